@@ -5,6 +5,7 @@ import json
 import re
 from base64 import b64decode
 from collections import Counter
+from decimal import Decimal
 from functools import reduce
 from html import unescape
 from io import BytesIO
@@ -14,6 +15,9 @@ from string import Formatter
 from zipfile import ZipFile
 
 import pytest
+from babel.numbers import format_decimal
+from hypothesis import given
+from hypothesis import strategies as st
 
 from overkill_bridge.engine.outbox import due, effect_of
 from overkill_bridge.engine.records import STASH, Haul, Report
@@ -99,6 +103,21 @@ def test_no_key_is_defined_twice(language, files):
     assert [key for key, count in counts.items() if count > 1] == []
 
 
+@given(
+    st.sampled_from(list(LANGUAGES)),
+    st.integers(-(10**20), 10**20) | st.integers(-2000, 2000),
+    st.integers(-4, 2),
+)
+def test_numbers_are_written_as_babel_writes_them(language, digits, exponent):
+    words, value, locale = (
+        bridge_words(language),
+        Decimal(digits).scaleb(exponent),
+        language.replace("-", "_"),
+    )
+    assert words.number(value) == format_decimal(value, "#,##0.##", locale)
+    assert words.money(value) == format_decimal(value, "#,##0.00" if value % 1 else "#,##0", locale)
+
+
 def test_a_string_for_the_terminal_stays_english():
     assert bridge_words("de")("install.comment") == bridge_words()("install.comment")
 
@@ -122,12 +141,12 @@ def test_every_refusal_has_its_sentence_and_the_values_for_it():
     strings = bridge_words().strings
     refusals = list(refusals_in_the_source())
     faults = []
-    for place, code, given in refusals:
+    for place, code, values in refusals:
         sentence = strings.get(f"error.{code}") or strings.get(f"error.{code}.other")
         if sentence is None:
             faults.append(f"{place}: there is no error.{code}")
-        elif None not in given:  # `**values` hides the names.
-            faults += [f"{place}: {code} needs {name}" for name in placeholders(sentence) - given]
+        elif None not in values:  # `**values` hides the names.
+            faults += [f"{place}: {code} needs {name}" for name in placeholders(sentence) - values]
     assert len(refusals) > 100
     assert not faults, "\n".join(faults)
 

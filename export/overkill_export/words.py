@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 from fractions import Fraction
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -14,7 +14,6 @@ from overkill_rules.verdict import Reason
 
 if TYPE_CHECKING:
     from babel import Locale
-    from babel.numbers import NumberPattern
 
 LANGUAGES = {
     "en": "English",
@@ -63,11 +62,11 @@ class Words:
         """With at most two decimals."""
         if isinstance(value, Fraction):
             value = Decimal(value.numerator) / value.denominator
-        return _format(value, "#,##0.##", self._locale)
+        return f"{Decimal(value):,.2f}".rstrip("0").rstrip(".").translate(self._separators)
 
     def money(self, amount: Decimal) -> str:
         """With both decimals or none."""
-        return _format(amount, "#,##0.00" if amount % 1 else "#,##0", self._locale)
+        return format(amount, ",.2f" if amount % 1 else ",.0f").translate(self._separators)
 
     def _word(self, value: object) -> object:
         match value:
@@ -91,6 +90,12 @@ class Words:
         return count == 1 or (count == 0 and self._locale.plural_form(0) == "one")
 
     @cached_property
+    def _separators(self) -> dict[int, str]:
+        from babel.numbers import get_decimal_symbol, get_group_symbol
+
+        return {ord(","): get_group_symbol(self._locale), ord("."): get_decimal_symbol(self._locale)}
+
+    @cached_property
     def _locale(self) -> "Locale":
         from babel import Locale
 
@@ -100,15 +105,3 @@ class Words:
 @cache
 def words_in(language: str = "en", packages: tuple[str, ...] = ("overkill_export",)) -> Words:
     return Words(language, packages)
-
-
-@lru_cache(maxsize=8192)
-def _format(value: int | Decimal, pattern: str, locale: "Locale") -> str:
-    return str(_parsed(pattern).apply(value, locale))
-
-
-@cache
-def _parsed(pattern: str) -> "NumberPattern":
-    from babel.numbers import parse_pattern
-
-    return parse_pattern(pattern)
