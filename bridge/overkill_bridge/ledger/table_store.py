@@ -84,7 +84,7 @@ class TableStore:
             was, now = (each.shelves if each else () for each in (old, record))
             shelved += [(self.key, name, id) for name in now if name not in was]
             unshelved += [(self.key, name, id) for name in was if name not in now]
-            to_cache.append((kind, id, record, was, now, old is None or was != now or record is None))
+            to_cache.append((kind, id, old, record, was, now))
             if record is None:
                 deleted.append((self.key, kind.__name__, id))
             else:
@@ -123,16 +123,22 @@ class TableStore:
         self,
         kind: type[Record],
         id: str,
+        old: Record | None,
         record: Record | None,
         was: Sequence[str],
         now: Sequence[str],
-        reordered: bool,
     ) -> None:
         if kind is Trail:
             return  # Large, and read only for an undo.
         self._records[kind, id] = record
-        if reordered:
-            self._latest.pop(kind, None)
+        known = self._latest.get(kind, {})
+        for (count, name), ids in list(known.items()):
+            listed, belongs = (name in was, name in now) if name else (old is not None, record is not None)
+            if belongs and not listed and ids[:1] < [id]:
+                ids.insert(0, id)
+                del ids[count:]
+            elif belongs != listed:
+                del known[count, name]
         for name in was:
             if name not in now:
                 self._shelves.get((kind, name), {}).pop(id, None)
