@@ -9,7 +9,7 @@ from typing import Any, cast
 
 import orjson
 
-from overkill_bridge.engine.records import Haul, Line, Record, Step, Table, Tally
+from overkill_bridge.engine.records import Haul, Line, Loot, Record, Step, Table, Tally
 from overkill_bridge.engine.store import Key, R, Store
 from overkill_bridge.protocol.clicks import User
 from overkill_rules.chance import Chance, split_draws
@@ -46,6 +46,8 @@ class Draft:
         self.touched: dict[Key, Record | None] = {}
         """What each record was when the current step began."""
         self.documents: dict[str, bytes] = {}
+        self.loot: dict[str, Loot] = {}
+        """The first that was read from each of `documents`."""
         self.family_ids: dict[str, dict[str, list[str]]] = {}
         """For each haul that was asked about, the ids in each family when the command began."""
         self.news: list[News] = []

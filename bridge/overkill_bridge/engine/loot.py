@@ -47,7 +47,11 @@ def read_loot(draft: Draft, documents: Sequence[dict[str, Any]], *, strictly: bo
                 raise Refusal("bad_item", name=name, why=refusal) from None
             item = Item(name, 1, None, Gear("gear"), left_out="unreadable")
         if item is not None:
-            found.append(Loot(item=item, document=draft.keep_document(document)))
+            digest = draft.keep_document(document)
+            loot = Loot(item=item, document=digest)
+            # Twelve grunts' rifles share one `Item` in memory too.
+            twin = draft.loot.setdefault(digest, loot)
+            found.append(twin if twin == loot else loot)
     return found
 
 
