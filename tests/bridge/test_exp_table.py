@@ -13,14 +13,13 @@ from overkill_bridge.engine.outbox import due, effect_of
 from overkill_bridge.engine.queries import asking_lines, verdict_of
 from overkill_bridge.engine.records import STASH, Line, Report, Step
 from overkill_bridge.protocol.requests import Show
-from overkill_bridge.views.card import render_card
 from overkill_bridge.views.panel import render_panel
 from overkill_bridge.views.scene import Viewer
 from overkill_export.write import FORMATS
 from tests.support.exp import worded
 from tests.support.fights import foe, item
 from tests.support.refusals import refused
-from tests.support.table import PlayedTable
+from tests.support.table import PlayedTable, unpack
 
 
 def toy(name, type, price=1000, **figures):
@@ -80,7 +79,7 @@ def text(html):
 
 
 def panel(table, **show):
-    return render_panel(table.scene(), Show(**show), Viewer("page", "1", False, "ws://127.0.0.1:1"))
+    return unpack(render_panel(table.scene(), Show(**show), Viewer("page", "1", False, "ws://127.0.0.1:1")))
 
 
 def undo(table):
@@ -259,7 +258,7 @@ def test_no_secret_reaches_a_card_an_effect_a_flag_or_an_export(table, tmp_path)
     effects += apply_effects(table)
     assert [len(effect.add) for effect in effects] == [3, 0]
     told += [effect.model_dump_json() for effect in effects]
-    told += [text(render_card(table.scene(), card)) for card in table.open.recent_cards()]
+    told += [text(table.card(card)) for card in table.open.recent_cards()]
     for form in ("json", "html", "roll20"):
         files = export(tmp_path / form, "--haul", haul, "--data-dir", table.folder, "--format", form)
         assert any(b"Relic" in file for file in files)

@@ -6,6 +6,7 @@ from html.parser import HTMLParser
 
 from overkill_bridge.views.card import render_card
 from tests.support.fights import item
+from tests.support.table import unpack
 
 _BLOCKS = {"div", "p", "li", "summary", "button", "span"}
 
@@ -64,7 +65,7 @@ def read(table, card):
 
 
 def uncached(table, card):
-    return render_card(replace(table.scene(), cache={}), card)
+    return unpack(render_card(replace(table.scene(), cache={}), card))
 
 
 def press(table, control, user=None, **fields):

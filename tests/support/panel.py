@@ -6,6 +6,7 @@ from overkill_bridge.protocol.requests import Show
 from overkill_bridge.views.panel import TABS, render_panel
 from overkill_bridge.views.scene import PairedClient, Viewer
 from tests.support.fights import armor, cells, claws, foe, item, pistol, rifle
+from tests.support.table import unpack
 
 VIEWER = Viewer(
     client="page",
@@ -21,7 +22,7 @@ VIEWER = Viewer(
 
 
 def panel(table, **show):
-    return render_panel(table.scene(), Show(**show), VIEWER)
+    return unpack(render_panel(table.scene(), Show(**show), VIEWER))
 
 
 def every_panel(table):

@@ -1,5 +1,6 @@
 """One table on a real ledger, with no socket and a clock that tests move."""
 
+import json
 from itertools import count
 from random import Random
 
@@ -11,6 +12,11 @@ from overkill_bridge.protocol.messages import Envelope
 from overkill_bridge.server.frames import validate
 from overkill_bridge.service import Service
 from overkill_bridge.views.card import render_card
+
+
+def unpack(html):
+    """As a client reads it."""
+    return json.loads(b'"%b"' % html)
 
 
 class PlayedTable:
@@ -96,4 +102,4 @@ class PlayedTable:
         return {line.id: self.on(line)["version"] for line in lines}
 
     def card(self, id):
-        return render_card(self.scene(), id)
+        return unpack(render_card(self.scene(), id))

@@ -101,14 +101,14 @@ class Room:
         for id in cards:
             if not (posting := self.table.posting_of(id)):
                 continue
-            html = render_card(scene, id) if any(session.shows_html for session in sessions) else ""
+            html = render_card(scene, id) if any(session.shows_html for session in sessions) else None
             for session in sessions:
-                session.send(Card(id=id, posting=posting, html=html if session.shows_html else ""))
+                session.send(Card(id=id, posting=posting, html=""), html)
 
     def send_panel(self, session: Session) -> None:
         scene = self.table.scene()
         panel = Panel(
-            html=render_panel(scene, session.show, self._viewer(session)) if session.shows_html else "",
+            html="",
             attention=attention(scene.store, scene.now),
             party=[(character.id, character.name) for character in party(scene.store)],
             show=session.show,
@@ -116,7 +116,8 @@ class Room:
             language=scene.table.language,
             rules=scene.table.rules,
         )
-        session.send(panel)
+        html = render_panel(scene, session.show, self._viewer(session)) if session.shows_html else None
+        session.send(panel, html)
 
     def _unseat(self, session: Session) -> None:
         session.dismiss(problem(Refusal("replaced"), self.table.scene().words))

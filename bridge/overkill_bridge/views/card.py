@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from overkill_bridge.engine.queries import bennies_open
 from overkill_bridge.engine.records import STASH, Foe, Haul, Line, Report
-from overkill_bridge.views.card_rows import RowWriter
+from overkill_bridge.views.card_rows import RowWriter, piece
 from overkill_bridge.views.memo import Memo
+from overkill_bridge.views.packed import Packed, pack
 from overkill_bridge.views.report import render_report
 from overkill_bridge.views.rows import public_rows
 from overkill_bridge.views.scene import Scene
@@ -26,14 +27,14 @@ class Fall:
     surrendered: bool
 
 
-def render_card(scene: Scene, card_id: str) -> str:
+def render_card(scene: Scene, card_id: str) -> Packed:
     """The HTML of a revealed haul, a report or the stash. Empty for what players may not see."""
     if card_id == STASH:
         return render_stash(scene)
     if haul := scene.store.get(Haul, card_id):
-        return _render_haul(scene, haul) if haul.stage == "revealed" else ""
+        return _render_haul(scene, haul) if haul.stage == "revealed" else pack()
     report = scene.store.get(Report, card_id)
-    return render_report(scene, report) if report else ""
+    return pack(render_report(scene, report) if report else "")
 
 
 def known_foes(scene: Scene, haul: Haul, lines: Iterable[Line]) -> list[Foe]:
@@ -51,7 +52,7 @@ def falls(foes: Iterable[Foe]) -> list[Fall]:
     return sorted(found, key=lambda fall: -1 if fall.blow.force is None else fall.blow.force, reverse=True)
 
 
-def _render_haul(scene: Scene, haul: Haul) -> str:
+def _render_haul(scene: Scene, haul: Haul) -> Packed:
     memo = Memo(scene, ("card", haul.id))
     lines = scene.store.shelf(Line, f"lines:{haul.id}")
     rows = public_rows(lines, scene.table, memo)
@@ -69,8 +70,8 @@ def _render_haul(scene: Scene, haul: Haul) -> str:
         unpriced=sum(row.quantity for row in rows if row.worth is None),
         bennies_closed=scene.rules.bennies and not bennies,
     )
-    return writer.card(memo("head", (haul, foes), _head, scene, haul, foes), rows, foot)
+    return writer.card(memo("head", (haul, foes), _head, scene, haul, foes), rows, piece(foot))
 
 
-def _head(scene: Scene, haul: Haul, foes: list[Foe]) -> str:
-    return str(macros("card.html", scene).haul_head(haul, falls(foes), scene.table.rules))
+def _head(scene: Scene, haul: Haul, foes: list[Foe]) -> Packed:
+    return piece(macros("card.html", scene).haul_head(haul, falls(foes), scene.table.rules))

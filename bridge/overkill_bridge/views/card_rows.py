@@ -1,8 +1,8 @@
 """The rows of a haul's or the stash's card, with what a player can do to each."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from decimal import Decimal
+from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -16,6 +16,7 @@ from overkill_bridge.engine.queries import (
 )
 from overkill_bridge.engine.records import Line, Prompt, Step
 from overkill_bridge.views.memo import Memo
+from overkill_bridge.views.packed import Packed, pack
 from overkill_bridge.views.rows import Lot, Row, fold
 from overkill_bridge.views.scene import Scene
 from overkill_bridge.views.templating import inert, macros
@@ -26,8 +27,7 @@ MOST_LINES_OPEN = 6
 """A card with no more dealt lines than this starts with every row open."""
 
 
-@dataclass(frozen=True, slots=True)
-class Lift:
+class Lift(NamedTuple):
     """What a Benny would buy."""
 
     line: Line
@@ -35,8 +35,7 @@ class Lift:
     gain: Decimal
 
 
-@dataclass(frozen=True, slots=True)
-class Taking:
+class Taking(NamedTuple):
     """Units of one lot that a character took in one step."""
 
     line: Line
@@ -49,8 +48,7 @@ class Taking:
     asked: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Offer:
+class Offer(NamedTuple):
     """What can be done with a lot."""
 
     free: list[Line]
@@ -75,24 +73,24 @@ class RowWriter:
         self.pending = pending_lines(scene.store)
         self.asked = {p.line for p in scene.store.shelf(Prompt, "prompts") if p.kind == "repair"}
 
-    def card(self, head: str, rows: Sequence[Row], foot: str) -> str:
+    def card(self, head: Packed, rows: Sequence[Row], foot: Packed) -> Packed:
         small = len(rows) <= MOST_LINES_OPEN and sum(row.dealt for row in rows) <= MOST_LINES_OPEN
         main, odds = fold(rows)
-        pieces = [b'<div class="overkill-card">', _piece(head), *self._rows(main, small)]
+        pieces = [head, *self._rows(main, small)]
         if odds:
-            summary = self.memo("odds", odds, lambda: _piece(self.macros.odds_start(odds, _worth_left(odds))))
-            pieces += [summary, *self._rows(odds, small), b"</details>"]
-        return b"".join([*pieces, _piece(foot), b"</div>"]).decode()
+            summary = self.memo("odds", odds, lambda: piece(self.macros.odds_start(odds, _worth_left(odds))))
+            pieces += [summary, *self._rows(odds, small), pack("</details>")]
+        return pack('<div class="overkill-card">', *pieces, foot, "</div>")
 
     def free(self, lot: Lot) -> list[Line]:
         """The lines with units left that wait for no tabletop."""
         return [entry.line for entry in lot.at("pile") if not self._waits(entry.line)]
 
-    def _rows(self, rows: Sequence[Row], small: bool) -> list[bytes]:
+    def _rows(self, rows: Sequence[Row], small: bool) -> list[Packed]:
         return [
-            piece
+            part
             for row in rows
-            for piece in self.memo(row.id, (row, small, self._bearing_on(row.lots)), self._row, row, small)
+            for part in self.memo(row.id, (row, small, self._bearing_on(row.lots)), self._row, row, small)
         ]
 
     def _bearing_on(self, lots: Sequence[Lot]) -> list[object]:
@@ -104,10 +102,10 @@ class RowWriter:
             inputs += [("asked", line.id) for line in lines if line.id in self.asked]
         return inputs
 
-    def _row(self, row: Row, small: bool) -> list[bytes]:
+    def _row(self, row: Row, small: bool) -> list[Packed]:
         free = [line for lot in row.lots for line in self.free(lot)]
         if row.cash:
-            return [_piece(self.macros.cash(row, free))]
+            return [piece(self.macros.cash(row, free))]
         alone, past_bennies = len(row.lots) == 1, _past_bennies(row)
         lots = []
         for lot in row.lots:
@@ -115,10 +113,11 @@ class RowWriter:
             lots.append(self.memo(_key(lot), inputs, self._lot, lot, alone, past_bennies))
         holders = dict.fromkeys(entry.line.holder_name for lot in row.lots for entry in lot.at("held"))
         several = sum(lot.left > 0 for lot in row.lots) > 1
-        end = self.macros.row_end(row, list(filter(can_be_claimed, free)) if several else [])
-        return [_piece(self.macros.row_start(row, holders, small)), *lots, _piece(end)]
+        takeable = list(filter(can_be_claimed, free)) if several else []
+        end = self.macros.row_end(row, takeable, sum([line.quantity for line in takeable]))
+        return [piece(self.macros.row_start(row, holders, small)), *lots, piece(end)]
 
-    def _lot(self, lot: Lot, alone: bool, past_bennies: set[str]) -> bytes:
+    def _lot(self, lot: Lot, alone: bool, past_bennies: set[str]) -> Packed:
         lines, free = [entry.line for entry in lot.entries], self.free(lot)
         waiting = {line.place for line in lines if self._waits(line)}
         liftable = {
@@ -136,10 +135,9 @@ class RowWriter:
             lifted=[step for step in steps if step and self.bennies and not waiting],
             takings=Markup("".join(self._taken(lot, claim, liftable) for claim in _by_claim(lot))),
         )
-        told = (lot.chains, lot.verdict)
-        story = self.memo("story", told, self.macros.story, *told)
+        story = self.memo("story", (lot.histories, lot.verdict), self.macros.story, lot)
         each = worth_of(lines[0], lot.verdict, 1)
-        return _piece(self.macros.lot(_key(lot), lot, story, offer, each, alone))
+        return piece(self.macros.lot(_key(lot), lot, story, offer, each, alone))
 
     def _taken(self, lot: Lot, lines: list[Line], liftable: dict[str, list[Line]]) -> str:
         line = next((line for line in lines if line.id not in self.asked), lines[0])
@@ -171,9 +169,9 @@ class RowWriter:
         return step if step and step.kind == kind and step.undoable and not step.undone else None
 
 
-def _piece(html: str) -> bytes:
-    """Kept as UTF-8: one arrow in a `str` doubles the memory that all of it takes."""
-    return inert(html).encode()
+def piece(html: str) -> Packed:
+    """Some of a card, safe to post in chat."""
+    return pack(inert(html))
 
 
 def _key(lot: Lot) -> str:

@@ -1,7 +1,7 @@
 """Keeps the parts of a view whose records have not changed since it was last rendered."""
 
 from collections.abc import Callable, Hashable
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from overkill_bridge.views.scene import Scene
 
@@ -9,6 +9,17 @@ T = TypeVar("T")
 
 MOST_VIEWS = 12
 """For each table. The one that was rendered longest ago is forgotten first."""
+
+
+class Memoize(Protocol):
+    def __call__(
+        self, part: Hashable, inputs: object, make: Callable[..., T], /, *arguments: object
+    ) -> T: ...
+
+
+def afresh(part: Hashable, inputs: object, make: Callable[..., T], /, *arguments: object) -> T:
+    """In place of a `Memo`, for a view that is rendered only once."""
+    return make(*arguments)
 
 
 class _Kept(NamedTuple):

@@ -1,13 +1,16 @@
 """Lines as players may see them, gathered into one row for each kind of item. No HTML."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
+from itertools import groupby
+from operator import itemgetter
+from typing import NamedTuple
 
 from overkill_bridge.engine.queries import is_cash, verdict_of, worth_of
 from overkill_bridge.engine.records import Line, Table
-from overkill_bridge.views.memo import Memo
+from overkill_bridge.views.memo import Memoize, afresh
 from overkill_export.item import Item
 from overkill_rules.money import NOTHING, lost_to_overkill, total
 from overkill_rules.verdict import Reason, Verdict
@@ -17,22 +20,31 @@ TRIFLING = Decimal("0.01")
 """The odds and ends together list at no more than this share of a haul."""
 
 
-@dataclass(frozen=True, slots=True)
-class Entry:
+class Sums(NamedTuple):
+    """What one line adds to each of its row's figures."""
+
+    dealt: int
+    quantity: int
+    left: int
+    worth: Decimal
+    worth_left: Decimal
+    listed: Decimal
+    listed_left: Decimal
+    lost: Decimal
+    """How much more it would be worth but for Overkill."""
+
+
+class Entry(NamedTuple):
     """One line with its public verdict. Cash has none."""
 
     line: Line
     verdict: Verdict | None
     """Its `reasons` are kept apart, below."""
     reasons: tuple[Reason, ...]
-    worth: Decimal | None
-    listed: Decimal | None
-    lost: Decimal
-    """How much more it would be worth but for Overkill."""
+    sums: Sums
 
 
-@dataclass(frozen=True, slots=True)
-class Lot:
+class Lot(NamedTuple):
     """Units of one item that are as good as each other, whatever cards brought them there."""
 
     verdict: Verdict | None
@@ -46,22 +58,27 @@ class Lot:
         return [entry for entry in self.entries if entry.line.place == place and entry.line.quantity]
 
     @property
+    def histories(self) -> list[tuple[str, tuple[Reason, ...]]]:
+        """Each family's id and reasons. Claims leave these as they were."""
+        found = [(entry.line.family_id, entry.reasons) for entry in self.entries if entry.line.quantity]
+        return [history for history, _ in groupby(sorted(found, key=itemgetter(0)))]
+
+    @property
     def chains(self) -> list[tuple[tuple[Reason, ...], list[str]]]:
         """Each distinct way that its units came to this, with the cards that started it."""
         found: dict[str, tuple[tuple[Reason, ...], dict[str, str]]] = {}
-        for entry in self.entries:
-            if entry.line.quantity and (reasons := entry.reasons):
+        for family, reasons in self.histories:
+            if reasons:
                 card = reasons[0].values["card"] if reasons[0].key == "card" else None
                 _, cards = found.setdefault(
                     repr((reasons[0].condition, reasons[1:]) if card else reasons), (reasons, {})
                 )
                 if card:
-                    cards[entry.line.family_id] = str(card)
+                    cards[family] = str(card)
         return [(reasons, list(cards.values())) for reasons, cards in found.values()]
 
 
-@dataclass(frozen=True, slots=True)
-class Row:
+class Row(NamedTuple):
     """All of one kind of item, best lot first. All cash is one row."""
 
     id: str
@@ -92,10 +109,10 @@ class Row:
         return list(counts.items())
 
 
-def public_rows(lines: Iterable[Line], table: Table, memo: Memo | None = None) -> list[Row]:
+def public_rows(lines: Iterable[Line], table: Table, memo: Memoize = afresh) -> list[Row]:
     """By list price, dearest first; then unpriced, then cash. Claims and Bennies never change the order.
 
-    With a `memo`, a row whose lines are unchanged is the same object as last time.
+    With a `Memo`, a row whose lines are unchanged is the same object as last time.
     """
     kinds: dict[object, list[Line]] = {}
     for line in lines:
@@ -103,10 +120,7 @@ def public_rows(lines: Iterable[Line], table: Table, memo: Memo | None = None) -
             item = line.item
             kind = None if is_cash(line) else (item.name, item.price, item.gear.kind)
             kinds.setdefault(kind, []).append(line)
-    rows = [
-        memo(("row", kind), alike, _row, alike, table, memo) if memo else _row(alike, table, None)
-        for kind, alike in kinds.items()
-    ]
+    rows = [memo(("row", kind), alike, _row, alike, table, memo) for kind, alike in kinds.items()]
     return sorted((row for row in rows if row.quantity), key=_place)
 
 
@@ -131,13 +145,34 @@ def _place(row: Row) -> tuple[bool, bool, Decimal, str]:
     return row.cash, row.listed is None, -_dearness(row), row.item.name.casefold()
 
 
-def _row(lines: list[Line], table: Table, memo: Memo | None) -> Row:
-    results: list[Verdict] = memo("results", (), list) if memo else []
-    entries = [
-        memo(line.id, (line,), _entry, line, table, results) if memo else _entry(line, table, results)
-        for line in lines
-    ]
-    piles = [entry for entry in entries if entry.line.place == "pile"]
+class _Judge:
+    """One row's public verdicts. A lot's entries get one object, and a claim asks the rules nothing."""
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.results: list[Verdict] = []
+        self.known: dict[int, tuple[Line, Verdict, Verdict]] = {}
+        """By the identity of a state, which the line keeps alive."""
+
+    def __call__(self, line: Line) -> tuple[Verdict, Verdict] | None:
+        """The whole verdict, and that of its lot."""
+        known = self.known.get(id(line.state))
+        if known and known[0].item is line.item:
+            return known[1:]
+        if (verdict := verdict_of(line, self.table)) is None:
+            return None
+        result = replace(verdict, reasons=(), prompts=(), lost=Fraction())
+        if result not in self.results:
+            self.results.append(result)
+        result = self.results[self.results.index(result)]
+        self.known[id(line.state)] = line, verdict, result
+        return verdict, result
+
+
+def _row(lines: list[Line], table: Table, memo: Memoize) -> Row:
+    judge = memo("judge", (), _Judge, table)
+    entries = [memo(line.id, (line,), _entry, line, judge) for line in lines]
+    sums = Sums._make(map(sum, zip(*[entry.sums for entry in entries], strict=True)))
     item = lines[0].item
     priced = item.price is not None
     return Row(
@@ -145,14 +180,14 @@ def _row(lines: list[Line], table: Table, memo: Memo | None) -> Row:
         item=item,
         cash=is_cash(lines[0]),
         lots=_lots(entries),
-        dealt=sum(line.parent is None for line in lines),
-        quantity=sum(line.quantity for line in lines),
-        left=_units(piles, "pile"),
-        worth=total(entry.worth for entry in entries) if priced else None,
-        worth_left=total(entry.worth for entry in piles) if priced else None,
-        listed=total(entry.listed for entry in entries) if priced else None,
-        listed_left=total(entry.listed for entry in piles) if priced else None,
-        lost=total(entry.lost for entry in entries),
+        dealt=sums.dealt,
+        quantity=sums.quantity,
+        left=sums.left,
+        worth=sums.worth if priced else None,
+        worth_left=sums.worth_left if priced else None,
+        listed=sums.listed if priced else None,
+        listed_left=sums.listed_left if priced else None,
+        lost=sums.lost,
     )
 
 
@@ -160,26 +195,29 @@ def _lots(entries: list[Entry]) -> tuple[Lot, ...]:
     alike: dict[int, list[Entry]] = {}
     for entry in entries:
         alike.setdefault(id(entry.verdict), []).append(entry)
-    lots = [
-        Lot(same[0].verdict, tuple(same), _units(same, "pile"), _units(same, "sold"))
-        for same in alike.values()
-        if any(entry.line.quantity for entry in same)
-    ]
-    return tuple(sorted(lots, key=lambda lot: lot.verdict.share if lot.verdict else 1, reverse=True))
+    lots = []
+    for same in alike.values():
+        units = dict.fromkeys(("pile", "held", "sold", "scene"), 0)
+        for entry in same:
+            units[entry.line.place] += entry.line.quantity
+        if any(units.values()):
+            lots.append(Lot(same[0].verdict, tuple(same), units["pile"], units["sold"]))
+    return tuple(sorted(lots, key=lambda lot: float(lot.verdict.share) if lot.verdict else 1, reverse=True))
 
 
-def _units(entries: Iterable[Entry], place: str) -> int:
-    return sum(entry.line.quantity for entry in entries if entry.line.place == place)
-
-
-def _entry(line: Line, table: Table, results: list[Verdict]) -> Entry:
-    """`results` collects a row's distinct verdicts, so that the entries of one lot share one object."""
-    verdict = verdict_of(line, table)
-    value, listed = worth_of(line, verdict, line.quantity), worth_of(line, None, line.quantity)
-    if verdict is None:
-        return Entry(line, None, (), value, listed, NOTHING)
-    lost = lost_to_overkill(line.item.price, line.quantity, verdict)
-    result = replace(verdict, reasons=(), prompts=(), lost=Fraction())
-    if result not in results:
-        results.append(result)
-    return Entry(line, results[results.index(result)], verdict.reasons, value, listed, lost)
+def _entry(line: Line, judge: _Judge) -> Entry:
+    verdict, result = judge(line) or (None, None)
+    worth = worth_of(line, verdict, line.quantity) or NOTHING
+    listed = worth_of(line, None, line.quantity) or NOTHING
+    left = line.place == "pile"
+    sums = Sums(
+        dealt=line.parent is None,
+        quantity=line.quantity,
+        left=line.quantity if left else 0,
+        worth=worth,
+        worth_left=worth if left else NOTHING,
+        listed=listed,
+        listed_left=listed if left else NOTHING,
+        lost=lost_to_overkill(line.item.price, line.quantity, verdict) if verdict else NOTHING,
+    )
+    return Entry(line, result, verdict.reasons if verdict else (), sums)

@@ -3,8 +3,9 @@
 from overkill_bridge.engine.queries import stash
 from overkill_bridge.engine.records import STASH, Line, Step
 from overkill_bridge.protocol.base import MOST_LINES
-from overkill_bridge.views.card_rows import RowWriter
+from overkill_bridge.views.card_rows import RowWriter, piece
 from overkill_bridge.views.memo import Memo
+from overkill_bridge.views.packed import Packed
 from overkill_bridge.views.rows import public_rows
 from overkill_bridge.views.scene import Scene
 from overkill_bridge.views.templating import macros
@@ -14,7 +15,7 @@ RECENT_STEPS = 20
 RECENT = 60 * 60 * 1000
 
 
-def render_stash(scene: Scene) -> str:
+def render_stash(scene: Scene) -> Packed:
     memo = Memo(scene, ("card", STASH))
     lines = {line.id: line for line in (*stash(scene.store), *_just_taken(scene))}
     rows = public_rows((lines[id] for id in sorted(lines)), scene.table, memo)
@@ -28,7 +29,7 @@ def render_stash(scene: Scene) -> str:
         lines=saleable if len(saleable) <= MOST_LINES else [],
     )
     head = parts.stash_head(sum(row.left for row in rows if not row.cash))
-    return writer.card(head, rows, foot)
+    return writer.card(piece(head), rows, piece(foot))
 
 
 def _just_taken(scene: Scene) -> list[Line]:

@@ -16,10 +16,11 @@ from typing import Any, NamedTuple
 
 import orjson
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from jinja2.ext import Extension
+from jinja2.environment import TemplateModule
 from markupsafe import Markup
 
 from overkill_bridge.engine.records import Line
+from overkill_bridge.views.compiler import QuickEnvironment, Unindented
 from overkill_bridge.views.scene import Scene
 from overkill_bridge.words import bridge_words
 from overkill_export import text
@@ -47,14 +48,14 @@ def render(template: str, scene: Scene, /, **values: object) -> Markup:
 
 def macros(template: str, scene: Scene) -> Any:
     """A template's macros, as attributes. Calling one is the quickest way to render a small part."""
-    return environment(scene.table.language).get_template(template).module
+    return _module(scene.table.language, template)
 
 
-def inert(html: str) -> Markup:
+def inert(html: str) -> str:
     """Rendered HTML whose text Foundry's chat will not turn into rolls or links. Attributes stay exact."""
     if any(mark in html for mark in _MARKS):
         html = _LIVE_MARK.sub(lambda mark: text.inert(mark[0]), html)
-    return Markup(html)
+    return html
 
 
 def control(type: str, /, **fields: object) -> Markup:
@@ -86,32 +87,30 @@ def face(words: Words, card: str) -> Face:
     return Face(rank + SUITS[suit], words(f"face.of_{suit}", rank=spoken), is_red(card))
 
 
-class _Unindented(Extension):
-    """Drops a template's indents, and its line breaks beside tags, before it is compiled."""
-
-    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
-        return re.sub(r"(?<=>)\n *(?=<|\{%)|(?<=%\})\n *(?=<)|(?<=\n) +", "", source)
-
-
 @cache
 def environment(language: str) -> Environment:
     """One for each language, so that macros know their words and are still imported only once."""
     words = bridge_words(language)
-    made = Environment(
+    made = QuickEnvironment(
         loader=PackageLoader("overkill_bridge.views"),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
-        extensions=[_Unindented],
+        extensions=[Unindented],
     )
     made.globals |= {"t": words, "words": words, "control": control, "versions": versions, "phrases": phrases}
     made.globals |= {helper.__name__: partial(helper, words) for helper in (number, face)}
     made.filters |= {"t": words, "versions": versions}
-    made.filters |= {name: _remembered(made, name) for name in ("badge", "chip", "money", "times")}
+    made.filters |= {name: _remembered(language, name) for name in ("badge", "chip", "money", "times")}
     return made
 
 
-def _remembered(made: Environment, macro: str) -> Callable[..., Markup]:
-    return lru_cache(1024)(lambda *values: getattr(made.get_template("macros.html").module, macro)(*values))
+def _remembered(language: str, macro: str) -> Callable[..., Markup]:
+    return lru_cache(1024)(lambda *values: getattr(_module(language, "macros.html"), macro)(*values))
+
+
+@cache
+def _module(language: str, template: str) -> TemplateModule:
+    return environment(language).get_template(template).module

@@ -41,6 +41,12 @@ def test_the_worked_example_shows_why_each_item_ended_as_it_did(table, example):
     assert "The haul is worth 12,600 At list price 72,000 Overkill cost the party 30,400" in text
 
 
+def test_taking_an_item_leaves_the_cards_of_its_lot_in_their_order(table, mara):
+    haul = table.fight(foe("Grunt", rifle(), wounds=1), foe("Other", rifle(), wounds=1), cards="2S 9S")
+    table.send("claim", lines=table.versions(table.lines(haul)[0]))
+    assert "2♠ 9♠" in read(table, haul).text
+
+
 def test_a_benny_buys_what_its_button_says(table, mara, example):
     press(table, read(table, example).labelled("Benny → Severe Failure +8,000"))
     text = read(table, example).text

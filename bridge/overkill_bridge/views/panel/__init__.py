@@ -7,6 +7,7 @@ from markupsafe import Markup
 from overkill_bridge.engine.records import Haul
 from overkill_bridge.protocol.requests import Show, Tab
 from overkill_bridge.views.memo import Memo
+from overkill_bridge.views.packed import Packed, pack
 from overkill_bridge.views.panel.editor import line_alone
 from overkill_bridge.views.panel.export import export_tab
 from overkill_bridge.views.panel.fight import fight_tab
@@ -20,7 +21,7 @@ from overkill_bridge.views.panel.stash import stash_tab
 from overkill_bridge.views.panel.visit import Visit
 from overkill_bridge.views.scene import Scene, Viewer
 
-TABS: dict[Tab, Callable[[Visit], Markup]] = {
+TABS: dict[Tab, Callable[[Visit], Markup | Packed]] = {
     "loot": loot_tab,
     "fight": fight_tab,
     "party": party_tab,
@@ -32,9 +33,9 @@ TABS: dict[Tab, Callable[[Visit], Markup]] = {
 }
 
 
-def render_panel(scene: Scene, show: Show, viewer: Viewer) -> str:
+def render_panel(scene: Scene, show: Show, viewer: Viewer) -> Packed:
     visit = Visit(scene, show, viewer, Memo(scene, ("panel", show.tab, show.haul)))
     reviews = len(scene.store.shelf(Haul, "review"))
-    tabs = visit.part("tabs", names=tuple(TABS), current=show.tab, reviews=reviews)
+    top = visit.part("top", names=tuple(TABS), current=show.tab, reviews=reviews)
     body = line_alone(visit) or TABS[show.tab](visit)
-    return str(visit.macros("frame").frame(scene.table.language, tabs, waiting_prompts(visit), body))
+    return pack(top, waiting_prompts(visit), body, "</div>")

@@ -6,6 +6,7 @@ from markupsafe import Markup
 
 from overkill_bridge.engine.queries import bennies_open
 from overkill_bridge.engine.records import Character, Foe, Haul, Line, Step
+from overkill_bridge.views.packed import Packed, pack
 from overkill_bridge.views.panel.rows import foe_groups
 from overkill_bridge.views.panel.sale import price_grid, sharers
 from overkill_bridge.views.panel.steps import step_rows
@@ -16,11 +17,11 @@ LATEST_STEPS = 3
 SECTIONS_TO_A_PAGE = 20
 
 
-def loot_tab(visit: Visit) -> Markup:
+def loot_tab(visit: Visit) -> Packed:
     store, scene, part = visit.store, visit.scene, visit.part
     haul = _chosen(visit)
     if haul is None:
-        return part("no_loot", has_party=bool(store.shelf(Character, "party")))
+        return pack(part("no_loot", has_party=bool(store.shelf(Character, "party"))))
     foes = list(store.shelf(Foe, f"foes:{haul.id}"))
     groups = foe_groups(visit, haul.id, foes)
     sections, pager = visit.page([each for group in groups for each in group.sections], SECTIONS_TO_A_PAGE)
@@ -42,17 +43,16 @@ def loot_tab(visit: Visit) -> Markup:
     )
     latest = store.latest(Step, LATEST_STEPS) if revealed else ()
     steps = step_rows(visit, [step for step in latest if step.haul in (haul.id, None)])
-    parts = [
+    return pack(
         header,
         visit.macros("rows").latest(Markup("".join(steps))) if steps else "",
         part("unknown", haul=haul.id, foes=unknown[:MOST_ASKED], count=len(unknown)),
         price_grid(visit, [line for group in groups for line in group.unpriced]),
         visit.memo("extras", (haul, foes, left_out), _extras, visit, haul, foes, left_out),
         pager,
-        b"".join([piece for section in sections for piece in section]).decode(),
+        *(piece for section in sections for piece in section),
         pager,
-    ]
-    return Markup("".join(parts))
+    )
 
 
 def _chosen(visit: Visit) -> Haul | None:
@@ -63,7 +63,7 @@ def _chosen(visit: Visit) -> Haul | None:
     return hauls[0] if hauls else None
 
 
-def _extras(visit: Visit, haul: Haul, foes: Sequence[Foe], left_out: Sequence[Line]) -> Markup:
+def _extras(visit: Visit, haul: Haul, foes: Sequence[Foe], left_out: Sequence[Line]) -> Packed:
     """What the haul does not hold, and the ways to add to it."""
     kinds: dict[str | None, str] = {foe.id: foe.kind for foe in foes}
     # Putting an item in does so for every foe of its kind, so one row serves them all.
@@ -74,7 +74,7 @@ def _extras(visit: Visit, haul: Haul, foes: Sequence[Foe], left_out: Sequence[Li
     out = [
         (lines[0], kinds.get(lines[0].foe), sum(each.quantity for each in lines)) for lines in alike.values()
     ]
-    return visit.render(
+    html = visit.render(
         "haul_extras",
         haul=haul,
         out=out,
@@ -82,3 +82,4 @@ def _extras(visit: Visit, haul: Haul, foes: Sequence[Foe], left_out: Sequence[Li
         item_fields=visit.part("item_fields"),
         bearers=[foe for foe in foes if not foe.skipped],
     )
+    return pack(html)

@@ -1,6 +1,7 @@
 """The odds tab: each game's exact chances, as a chart."""
 
 from collections.abc import Callable
+from functools import partial
 
 from markupsafe import Markup
 
@@ -28,13 +29,14 @@ def _card_chart(visit: Visit) -> Markup:
 
 
 def _exp_chart(visit: Visit) -> Markup:
-    typed = {"damage": visit.show.figure or USUAL_DAMAGE, "hps": visit.show.hps or USUAL_HIT_POINTS}
+    damage, hps = visit.show.figure or USUAL_DAMAGE, visit.show.hps or USUAL_HIT_POINTS
+    chart = partial(visit.render, "odds_exp", damage=damage, hps=hps)
     try:
-        item = ExpState(figures=read_figures({"type": "misc_equipment", "hps": typed["hps"]}))
-        odds = exp.odds(item, {"damage": typed["damage"]}, visit.scene.table.options)
+        item = ExpState(figures=read_figures({"type": "misc_equipment", "hps": hps}))
+        odds = exp.odds(item, {"damage": damage}, visit.scene.table.options)
     except Refusal as refusal:
-        return visit.render("odds_exp", typed=typed, odds=None, problem=visit.scene.words.refusal(refusal))
-    return visit.render("odds_exp", typed=typed, odds=odds)
+        return chart(odds=None, problem=visit.scene.words.refusal(refusal))
+    return chart(odds=odds)
 
 
 _CHARTS: dict[str, Callable[[Visit], Markup]] = {"cards": _card_chart, "exp": _exp_chart}

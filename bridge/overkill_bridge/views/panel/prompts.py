@@ -1,5 +1,7 @@
 """The questions that wait for the GM, shown above every tab."""
 
+from typing import NamedTuple
+
 from markupsafe import Markup
 
 from overkill_bridge.engine.queries import asking_lines, stuck_deliveries, verdict_of
@@ -11,6 +13,14 @@ from overkill_rules.verdict import Form
 
 MOST_PROMPTS = 5
 """Of each kind. Answering one brings up the next."""
+
+
+class Details(NamedTuple):
+    """What a prompt is about."""
+
+    line: Line | None
+    repair: str
+    step: str
 
 
 def waiting_prompts(visit: Visit) -> Markup:
@@ -40,13 +50,9 @@ def _reviews_elsewhere(visit: Visit) -> list[Haul]:
     return [haul for haul in reviews if haul.id != show.haul or show.tab not in ("loot", "fight")]
 
 
-def _details(visit: Visit, prompt: Prompt) -> dict[str, object]:
+def _details(visit: Visit, prompt: Prompt) -> Details:
     line = visit.store.get(Line, prompt.line) if prompt.line else None
-    return {
-        "line": line,
-        "repair": repair_form(visit, line, "asked") if line else "",
-        "step": _sentence(visit, prompt.step),
-    }
+    return Details(line, repair_form(visit, line, "asked") if line else "", _sentence(visit, prompt.step))
 
 
 def _question(visit: Visit, line: Line) -> Markup:

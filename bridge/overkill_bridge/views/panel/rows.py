@@ -8,16 +8,18 @@ from markupsafe import Markup
 
 from overkill_bridge.engine.queries import is_cash, pending_lines, verdict_of, worth_of
 from overkill_bridge.engine.records import Foe, Line
+from overkill_bridge.views.packed import Packed, pack
 from overkill_bridge.views.panel.editor import line_editor
 from overkill_bridge.views.panel.visit import Visit
 from overkill_rules.money import total
 
 ROWS_TO_A_SECTION = 50
 
+_SECTION_END = pack("</section>")
+
 
 class Row(NamedTuple):
-    html: bytes
-    """UTF-8, which takes half the memory of text that has a suit or a × in it."""
+    html: Packed
     worth: Decimal | None
     """As a merchant would pay, who knows no secrets."""
     listed: Decimal | None
@@ -26,7 +28,7 @@ class Row(NamedTuple):
 class Group(NamedTuple):
     """All that one foe carried, or what was lying about. Hidden lines count, since only the GM sees it."""
 
-    sections: list[list[bytes]]
+    sections: list[list[Packed]]
     """Each is the pieces of its HTML, which are the very ones that its rows keep."""
     items: int
     worth: Decimal
@@ -70,13 +72,13 @@ def _group(
         edited = line.id == visit.show.line
         inputs = (line, edited, line.family_id in waiting, page)
         rows.append(visit.memo(line.id, inputs, _row, visit, *inputs))
-        html.append(rows[-1].html + editor.encode() if edited else rows[-1].html)
+        html.append(pack(rows[-1].html, editor) if edited else rows[-1].html)
     about = (foe, opened, page, not shown)
     heading = visit.memo("heading", about, _heading, visit, *about)
     starts = range(0, len(html) or int(foe is not None and not foe.skipped), ROWS_TO_A_SECTION)
     left = [line for line in shown if line.place == "pile" and line.quantity]
     return Group(
-        sections=[[heading, *html[at : at + ROWS_TO_A_SECTION], b"</section>"] for at in starts],
+        sections=[[heading, *html[at : at + ROWS_TO_A_SECTION], _SECTION_END] for at in starts],
         items=sum(line.quantity for line in shown if not is_cash(line)),
         worth=total(row.worth for row in rows),
         listed=total(row.listed for row in rows),
@@ -86,10 +88,10 @@ def _group(
     )
 
 
-def _heading(visit: Visit, foe: Foe | None, opened: bool, page: int, bare: bool) -> bytes:
+def _heading(visit: Visit, foe: Foe | None, opened: bool, page: int, bare: bool) -> Packed:
     heading = visit.macros("rows").foe_heading(foe, visit.scene.table.rules, opened, page or None, bare)
     editor = visit.render("foe_editor", foe=foe) if opened else ""
-    return f'<section class="ok-group">{heading}{editor}'.encode()
+    return pack('<section class="ok-group">', heading, editor)
 
 
 def _in_order(lines: Sequence[Line]) -> list[Line]:
@@ -110,4 +112,4 @@ def _row(visit: Visit, line: Line, edited: bool, pending: bool, page: int) -> Ro
         verdict = verdict_of(line, table, secrets=True)
     worth = worth_of(line, public, line.quantity)
     html = visit.macros("rows").haul_row(line, verdict, worth, edited, pending, page or None)
-    return Row(html.encode(), worth, worth_of(line, None, line.quantity))
+    return Row(pack(html), worth, worth_of(line, None, line.quantity))
