@@ -84,7 +84,6 @@ class Bridge:
                 frame = await connection.recv(decode=False)
                 if not session.closed:
                     session.send(await self._reply(room, session, frame))
-                    session.flush()
                 # `recv` does not yield while frames are waiting, so a flood would starve other tables.
                 await asyncio.sleep(0)
         finally:

@@ -40,10 +40,10 @@ class Session:
             return
         fields = vars(message) | {"html": as_json(html)} if html and self.shows_html else message
         self.connection.protocol.send_text(orjson.dumps(fields, default=vars))
-        self.connection.loop.call_soon(self.flush)
+        self.connection.loop.call_soon(self._flush)
 
-    def flush(self) -> None:
-        """A change's card, panel and reply go in one write, which costs little more than one of them."""
+    def _flush(self) -> None:
+        """All that one turn of the loop sent goes in one write: a change's card, panel and reply."""
         transport = self.connection.transport
         if transport.get_write_buffer_size() > MOST_UNSENT_BYTES:
             transport.abort()

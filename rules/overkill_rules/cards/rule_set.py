@@ -94,13 +94,7 @@ class CardRules:
         )
 
     def forms(self, gear: Gear, state: CardState, options: Options) -> tuple[Form, ...]:
-        ruled = "" if state.override is None else CONDITIONS[state.override]
-        forms = [Form("override", (Field("condition", "choice", ruled, _CONDITION_CHOICES),))]
-        if state.card:
-            forms.append(Form("card", (Field("card", "text", state.card),)))
-        if PRISTINE < level(state) < DESTROYED:
-            forms.append(Form("repair", (Field("levels", "number", str(level(state))),)))
-        return tuple(forms)
+        return _forms(state)
 
     def party_forms(self, options: Options) -> tuple[Form, ...]:
         return ()
@@ -144,6 +138,17 @@ def _judge(kind: str, stats: tuple[tuple[str, Fraction], ...], state: CardState,
 def _verdict(gear: Gear, now: int, options: Options) -> Verdict:
     usable = now < SEVERE_FAILURE  # A13, A15
     return Verdict(CONDITIONS[now], RESALE[now], usable, stat_changes(gear, now, options))
+
+
+@lru_cache(maxsize=1024)
+def _forms(state: CardState) -> tuple[Form, ...]:
+    ruled = "" if state.override is None else CONDITIONS[state.override]
+    forms = [Form("override", (Field("condition", "choice", ruled, _CONDITION_CHOICES),))]
+    if state.card:
+        forms.append(Form("card", (Field("card", "text", state.card),)))
+    if PRISTINE < level(state) < DESTROYED:
+        forms.append(Form("repair", (Field("levels", "number", str(level(state))),)))
+    return tuple(forms)
 
 
 def _repair(state: CardState, fields: Mapping[str, Any]) -> CardState:
