@@ -196,6 +196,9 @@ class RuleSet(Protocol[S]):
     def stamp(self, state: S) -> dict[str, Any]:
         """JSON that lets `intact` rebuild a public state. Empty when there is nothing to remember."""
 
+    def spend_benny(self, state: S) -> S:
+        """A player's to spend, and so no action of the GM's."""
+
     def forms(self, gear: Gear, state: S, options: Options) -> tuple[Form, ...]:
         """What the GM may do to this item, `repair` included where it is possible."""
 
@@ -205,4 +208,4 @@ class RuleSet(Protocol[S]):
     def act(
         self, gear: Gear, state: S, action: str, fields: Mapping[str, Any], chance: Chance, options: Options
     ) -> S:
-        """Take a form's action, or `benny`. Fields are text, flags or lists of text; blanks are left out."""
+        """Take a form's action. Fields are text, flags or lists of text; blanks are left out."""

@@ -16,7 +16,6 @@ from overkill_rules.refusal import Refusal
 from overkill_rules.verdict import Blow, Hit, Options, Verdict
 
 RULES = CardRules()
-_NO_LUCK = Chance(Random())
 """For actions that draw nothing."""
 
 
@@ -64,7 +63,7 @@ class QuickHaul:
         named = self._named(name)
         line = next((line for line in named if not why_no_benny(line.state)), named[0])
         try:
-            line.state = RULES.act(line.item.gear, line.state, "benny", {}, _NO_LUCK, self.options)
+            line.state = RULES.spend_benny(line.state)
         except Refusal as refusal:
             self.unspent.append((line.item.name, refusal))
 

@@ -13,7 +13,6 @@ from overkill_bridge.engine.queries import bennies_open, can_be_claimed, party, 
 from overkill_bridge.engine.records import Character, Haul, Line
 from overkill_bridge.engine.steps import close_step, condition_key, move_for
 from overkill_bridge.protocol.clicks import Benny, Claim
-from overkill_rules.chance import Chance
 from overkill_rules.refusal import Refusal
 
 
@@ -51,9 +50,7 @@ def spend_benny(draft: Draft, click: Benny) -> None:
         raise Refusal("bennies_closed")
     if code := why_past_bennies([line, *taken]):
         raise Refusal(code)
-    lifted = draft.rules.act(
-        line.item.gear, line.state, "benny", {}, Chance(draft.random), draft.table.options
-    )
+    lifted = draft.rules.spend_benny(line.state)
     if character.bennies < 1:
         raise Refusal("no_bennies", name=character.name)
     change_family_state(draft, line, lifted)

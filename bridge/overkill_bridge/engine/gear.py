@@ -83,8 +83,6 @@ def tend(draft: Draft, command: Tend) -> None:
         lines += draft.shelf(Line, f"held:{draft.need(Character, id).id}")
     if not lines:
         raise Refusal("no_gear_chosen")
-    if command.action == "benny":
-        raise Refusal("unknown_action", action=command.action)
     _tend(
         draft, list({line.id: line for line in lines}.values()), command.action, command.fields, command.draws
     )

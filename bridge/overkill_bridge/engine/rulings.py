@@ -17,8 +17,6 @@ def rule(draft: Draft, command: Rule) -> None:
     answered = [
         form for form in draft.rules.judge(gear, line.state, options).prompts if form.action == command.action
     ]
-    if command.action == "benny":
-        raise Refusal("unknown_action", action=command.action)
     with draft.chance(line.haul, command.draws) as chance:
         state = draft.rules.act(gear, line.state, command.action, command.fields, chance, options)
     if line.parent is None or answered:

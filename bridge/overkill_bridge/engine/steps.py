@@ -58,6 +58,8 @@ STEP_KINDS = {
 
 # A tabletop's refusal takes these back. Any other step stands, and its effect stays owed.
 ALL_OR_NOTHING = ("claim", "benny", "repair", "undo")
+# A trail does not hold the table's settings, so undoing would leave lines at odds with them.
+FOR_GOOD = ("settings",)
 
 
 def move_for(draft: Draft, character: Character, *, bennies: int = 0, money: Decimal = NOTHING) -> Move:
@@ -112,7 +114,7 @@ def close_step(
         lines=tuple(dict.fromkeys(line.family_id for line in lines)),
         values=values,
         moves=tuple(moves),
-        undoable=undoes is None and kind != "settings",
+        undoable=undoes is None and kind not in FOR_GOOD,
         undoes=undoes.id if undoes else None,
     )
     draft.add(step)

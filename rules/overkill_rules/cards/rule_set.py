@@ -93,6 +93,11 @@ class CardRules:
             {"card": state.card} if state.card else {}
         )
 
+    def spend_benny(self, state: CardState) -> CardState:
+        if code := why_no_benny(state):
+            raise Refusal(code)
+        return replace(state, bennies=state.bennies + 1)
+
     def forms(self, gear: Gear, state: CardState, options: Options) -> tuple[Form, ...]:
         return _forms(state)
 
@@ -109,10 +114,6 @@ class CardRules:
         options: Options,
     ) -> CardState:
         match action:
-            case "benny":
-                if code := why_no_benny(state):
-                    raise Refusal(code)
-                return replace(state, bennies=state.bennies + 1)
             case "card":
                 return replace(state, card=parse_card(str(fields.get("card", ""))))
             case "override" if fields.get("condition"):

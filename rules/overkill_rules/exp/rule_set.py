@@ -110,6 +110,9 @@ class ExpRules:
         """Always of the public state, so that no slip elsewhere can put a secret on an item."""
         return write_stamp(secrecy.public(state))
 
+    def spend_benny(self, state: ExpState) -> ExpState:
+        raise Refusal("no_bennies_in_game")
+
     def forms(self, gear: Gear, state: ExpState, options: Options) -> tuple[Form, ...]:
         return tuple(forms.forms(state, options))
 

@@ -61,6 +61,12 @@ def refusal_of(state, action, **fields):
     return caught.value.code
 
 
+def benny_refusal(state):
+    with pytest.raises(Refusal) as caught:
+        RULES.spend_benny(state)
+    return caught.value.code
+
+
 @pytest.mark.parametrize("before", CONDITIONS)
 def test_every_card_at_every_overkill_and_benny_count_ends_as_it_would_by_hand(before):
     gear = Gear("weapon", stamp={"condition": before})
@@ -72,10 +78,10 @@ def test_every_card_at_every_overkill_and_benny_count_ends_as_it_would_by_hand(b
             assert verdict.share == Fraction(PERCENT[verdict.condition], 100)
             assert verdict.usable == (verdict.condition in ("pristine", "glitch", "serious_problem"))
             if verdict.benny:
-                state = act(state, "benny")
+                state = RULES.spend_benny(state)
                 assert condition(state) == verdict.benny.condition
             else:
-                assert refusal_of(state, "benny").startswith("benny_")
+                assert benny_refusal(state).startswith("benny_")
 
 
 @pytest.mark.parametrize(
@@ -95,11 +101,11 @@ def test_the_odds_are_exact(overkill, counts, mean):
 
 
 def test_one_benny_undoes_destruction_however_much_overkill_there_was():
-    assert condition(act(dealt("10C", 25), "benny")) == "severe_failure"
+    assert condition(RULES.spend_benny(dealt("10C", 25))) == "severe_failure"
 
 
 def test_a_verdict_gives_each_step_with_where_it_left_the_item():
-    steps = RULES.judge(RIFLE, act(dealt("10D", 2), "benny"), OPTIONS).reasons
+    steps = RULES.judge(RIFLE, RULES.spend_benny(dealt("10D", 2)), OPTIONS).reasons
     assert [(step.key, step.condition) for step in steps] == [
         ("card", "serious_problem"),
         ("overkill", "destroyed"),
@@ -108,14 +114,18 @@ def test_a_verdict_gives_each_step_with_where_it_left_the_item():
 
 
 def test_a_benny_that_would_do_nothing_says_why():
-    assert refusal_of(dealt("BJ"), "benny") == "benny_on_joker"
-    assert refusal_of(dealt("RJ", 5), "benny") == "benny_on_joker"
-    assert refusal_of(dealt("KS"), "benny") == "benny_on_pristine"
-    assert refusal_of(act(dealt("4C"), "repair", levels="1"), "benny") == "benny_after_repair"
-    assert refusal_of(act(dealt("4C"), "override", condition="glitch"), "benny") == "benny_after_override"
-    assert refusal_of(dealt("KS", gear=Gear("gear", stamp={"condition": "glitch"})), "benny") == (
+    assert benny_refusal(dealt("BJ")) == "benny_on_joker"
+    assert benny_refusal(dealt("RJ", 5)) == "benny_on_joker"
+    assert benny_refusal(dealt("KS")) == "benny_on_pristine"
+    assert benny_refusal(act(dealt("4C"), "repair", levels="1")) == "benny_after_repair"
+    assert benny_refusal(act(dealt("4C"), "override", condition="glitch")) == "benny_after_override"
+    assert benny_refusal(dealt("KS", gear=Gear("gear", stamp={"condition": "glitch"}))) == (
         "benny_on_old_damage"
     )
+
+
+def test_a_benny_is_no_free_action_of_the_gms():
+    assert refusal_of(dealt("4C"), "benny") == "unknown_action"
 
 
 def test_with_overkill_off_the_card_alone_decides():
@@ -123,7 +133,7 @@ def test_with_overkill_off_the_card_alone_decides():
 
 
 def test_changing_overkill_keeps_the_card_and_the_bennies():
-    state = RULES.restrike(RIFLE, act(dealt("9H", 1), "benny"), 2, Chance(Random(0)), OPTIONS)
+    state = RULES.restrike(RIFLE, RULES.spend_benny(dealt("9H", 1)), 2, Chance(Random(0)), OPTIONS)
     assert (state.card, state.bennies, condition(state)) == ("9H", 1, "serious_problem")
 
 

@@ -95,7 +95,7 @@ def test_the_worked_example(use_overkill, bennies, conditions, haul):
         RULES.strike(gear, RULES.intact(gear, options), force, chance, options) for _ in "123"
     )
     for _ in range(bennies):
-        armor = RULES.act(gear, armor, "benny", {}, chance, options)
+        armor = RULES.spend_benny(armor)
     verdicts = [RULES.judge(gear, state, options) for state in (armor, rifle, pistol)]
     assert [verdict.condition for verdict in verdicts] == conditions
     priced = zip((40_000, 20_000, 12_000), verdicts, strict=True)

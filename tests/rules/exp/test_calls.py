@@ -163,5 +163,5 @@ def test_the_accuracy_check_is_opt_in_and_passes_at_or_under_performance():
 
 
 def test_there_are_no_bennies():
-    with pytest.raises(Refusal, match="unknown_action"):
-        Toy("gun", hps=1).hit(1, "95").act("benny")
+    with pytest.raises(Refusal, match="no_bennies_in_game"):
+        RULES.spend_benny(Toy("gun", hps=1).hit(1, "95").state)
