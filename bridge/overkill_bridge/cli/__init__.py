@@ -1,6 +1,8 @@
 """The `overkill` command. Each subcommand is a module here, imported only when it is used."""
 
+import atexit
 import errno
+import gc
 import io
 import sys
 from importlib import import_module
@@ -11,6 +13,8 @@ from overkill_rules import __version__
 from overkill_rules.refusal import Refusal
 
 COMMANDS = ("serve", "demo", "pair", "install", "log", "backup", "loot", "odds", "damage", "export")
+OBJECTS_BETWEEN_COLLECTIONS = 50_000
+"""Documents, records and verdicts hold no cycles, so looking as often as Python does finds nothing."""
 
 _SYSTEM_FAULTS: dict[int | None, str] = {
     # On Windows this is also a file that another program has open.
@@ -65,6 +69,8 @@ def overkill(context: click.Context) -> None:
 
 
 def main() -> None:
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)  # Spares a last collection, which a short command would notice.
     for stream in (sys.stdout, sys.stderr):
         # On Windows a pipe defaults to a code page that has no card suits.
         if isinstance(stream, io.TextIOWrapper):

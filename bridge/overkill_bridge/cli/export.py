@@ -1,6 +1,5 @@
 """`overkill export`: gear in, and out again in every condition."""
 
-import gc
 import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -21,8 +20,6 @@ from overkill_rules.refusal import Refusal, Term
 from overkill_rules.rule_sets import RULE_SETS
 
 SECONDS_BETWEEN_REPORTS = 1.0
-OBJECTS_BETWEEN_COLLECTIONS = 100_000
-"""Documents and verdicts hold no cycles, so looking for them as often as Python does finds nothing."""
 
 
 def _listed(context: click.Context, parameter: click.Parameter, text: str | None) -> list[str]:
@@ -82,8 +79,6 @@ def command(
     """
     if bool(inputs) == (haul is not None):
         raise click.UsageError("Give the files to export, or --haul, but not both.")
-    gc.freeze()  # All that has been imported lasts until exit, so the collector need not go over it.
-    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     if haul is None:
         selection = Selection(
             RULE_SETS[rules or "cards"],

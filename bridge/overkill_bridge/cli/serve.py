@@ -1,7 +1,6 @@
 """`overkill serve`, and `overkill` with no command."""
 
 import asyncio
-import gc
 import ssl
 import webbrowser
 from collections.abc import Coroutine, Sequence
@@ -92,8 +91,6 @@ async def show_page_and_wait(url: str, *, no_browser: bool) -> None:
 
 
 def run_until_stopped(bridge: Coroutine[Any, Any, None]) -> None:
-    # Records live long and hold no cycles, so frequent collections would find nothing.
-    gc.set_threshold(50_000)
     with suppress(KeyboardInterrupt):
         asyncio.run(bridge)
 
