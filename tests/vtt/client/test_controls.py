@@ -68,6 +68,27 @@ async def test_a_form_is_merged_into_its_message(page, host):
     assert await page.evaluate("({}).polluted") is None
 
 
+async def test_a_file_that_is_chosen_while_the_form_is_rendered_again_is_sent(page, host):
+    form = (
+        """<form data-overkill='{"type": "x"}'><input type="file" name="files"><button>Go</button></form>"""
+    )
+    await host(form)
+    async with page.expect_file_chooser() as dialog:
+        await page.click("[type=file]")
+    for news in ("A claim", "A Benny"):
+        await page.evaluate("html => render(html)", f"<p>{news}</p>{form}")
+    await (await dialog.value).set_files({"name": "a.csv", "mimeType": "text/plain", "buffer": b"abc"})
+    await page.click("button")
+    assert await sent(page) == [{"type": "x", "files": [{"name": "a.csv", "data": "YWJj"}]}]
+
+
+async def test_the_same_html_again_leaves_selected_text_alone(page, host):
+    await host("<p>K7QD-2MXA</p>")
+    await page.get_by_text("K7QD").select_text()
+    await page.evaluate("render('<p>K7QD-2MXA</p>')")
+    assert await page.evaluate("getSelection().toString()") == "K7QD-2MXA"
+
+
 async def test_a_submit_button_replaces_the_message_and_a_plain_one_ignores_the_fields(page, host):
     await host("""<form data-overkill='{"type": "x"}'><input name="n" value="1">
         <button data-overkill='{"type": "y"}'>Submit</button>

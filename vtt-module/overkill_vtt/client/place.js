@@ -10,6 +10,8 @@ import { identify, KEYED } from "./identity.js";
 const renderedOpen = new WeakMap();
 /** @type {WeakMap<Element, string>} */
 const latestHtml = new WeakMap();
+/** @type {WeakMap<Element, string>} */
+const placedHtml = new WeakMap();
 /** What was typed into forms that are no longer showing. @type {WeakMap<Element, Map<string, Field>>} */
 const drafts = new WeakMap();
 
@@ -23,7 +25,9 @@ export async function place(container, html, prepare) {
   latestHtml.set(container, html);
   // A button that is replaced between press and release gets no click.
   while (container.matches(":active")) await new Promise(requestAnimationFrame);
-  if (latestHtml.get(container) !== html) return;
+  // Placing the same again would only close an open list, or drop the selection.
+  if (latestHtml.get(container) !== html || placedHtml.get(container) === html) return;
+  placedHtml.set(container, html);
   const restore = remember(container);
   container.innerHTML = html;
   prepare?.(container);
@@ -38,7 +42,8 @@ export async function place(container, html, prepare) {
  * @returns {(fresh: HTMLElement) => void}
  */
 export function remember(old) {
-  const keepers = [rememberRows(old), rememberTyping(old), rememberScroll(old), rememberFocus(old)];
+  const parts = [rememberRows, rememberTyping, rememberChoosers, rememberScroll, rememberFocus];
+  const keepers = parts.map((part) => part(old));
   return (fresh) => keepers.forEach((restore) => restore(fresh));
 }
 
@@ -87,6 +92,26 @@ function rememberTyping(old) {
       else enter(field, entryOf(before));
     }
     drafts.set(fresh, new Map([...typed].filter(([, field]) => field.closest("[data-overkill-draft]"))));
+  };
+}
+
+/**
+ * A file dialog that is open answers to the input that opened it, which must pass the files on.
+ * @param {HTMLElement} old
+ */
+function rememberChoosers(old) {
+  /** @param {HTMLElement} root */
+  const choosersIn = (root) =>
+    identify(root, /** @type {NodeListOf<HTMLInputElement>} */ (root.querySelectorAll("input[type=file]")));
+  const choosers = choosersIn(old);
+  return (/** @type {HTMLElement} */ fresh) => {
+    for (const [identity, chooser] of choosersIn(fresh)) {
+      const before = choosers.get(identity);
+      before?.addEventListener("change", () => {
+        chooser.files = before.files;
+        chooser.dispatchEvent(new Event("change", { bubbles: true }));
+      });
+    }
   };
 }
 
