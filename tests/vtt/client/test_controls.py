@@ -75,7 +75,7 @@ async def test_a_file_that_is_chosen_while_the_form_is_rendered_again_is_sent(pa
     await host(form)
     async with page.expect_file_chooser() as dialog:
         await page.click("[type=file]")
-    for news in ("A claim", "A Benny"):
+    for news in range(60):
         await page.evaluate("html => render(html)", f"<p>{news}</p>{form}")
     await (await dialog.value).set_files({"name": "a.csv", "mimeType": "text/plain", "buffer": b"abc"})
     await page.click("button")

@@ -105,11 +105,10 @@ function rememberChoosers(old) {
     identify(root, /** @type {NodeListOf<HTMLInputElement>} */ (root.querySelectorAll("input[type=file]")));
   const choosers = choosersIn(old);
   return (/** @type {HTMLElement} */ fresh) => {
-    for (const [identity, chooser] of choosersIn(fresh)) {
-      const before = choosers.get(identity);
-      before?.addEventListener("change", () => {
-        chooser.files = before.files;
-        chooser.dispatchEvent(new Event("change", { bubbles: true }));
+    for (const [identity, before] of choosers) {
+      before.addEventListener("change", () => {
+        const showing = choosersIn(fresh).get(identity);
+        if (showing) showing.files = before.files;
       });
     }
   };
