@@ -16,7 +16,6 @@ from overkill_rules.refusal import Refusal
 from overkill_rules.verdict import Blow, Hit, Options, Verdict
 
 RULES = CardRules()
-"""For actions that draw nothing."""
 
 
 @dataclass(slots=True)

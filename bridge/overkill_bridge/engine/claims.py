@@ -39,7 +39,7 @@ def claim(draft: Draft, click: Claim) -> None:
 
 def spend_benny(draft: Draft, click: Benny) -> None:
     """A3."""
-    if not draft.rules.bennies:
+    if not draft.rules.bennies:  # Said first, since no other refusal would help.
         raise Refusal("no_bennies_in_game")
     character = _acting_character(draft, click.character)
     line, *taken = family(draft, seen_line(draft, click.line, click.version))

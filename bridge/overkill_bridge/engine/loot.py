@@ -49,7 +49,7 @@ def read_loot(draft: Draft, documents: Sequence[dict[str, Any]], *, strictly: bo
         if item is not None:
             digest = draft.keep_document(document)
             loot = Loot(item=item, document=digest)
-            # Twelve grunts' rifles share one `Item` in memory too.
+            # Twelve grunts' rifles share one `Item` in memory too, unless one's sheet made it differ.
             twin = draft.loot.setdefault(digest, loot)
             found.append(twin if twin == loot else loot)
     return found

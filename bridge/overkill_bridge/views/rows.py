@@ -151,13 +151,13 @@ class _Judge:
     def __init__(self, table: Table) -> None:
         self.table = table
         self.results: list[Verdict] = []
-        self.known: dict[int, tuple[Line, Verdict, Verdict]] = {}
-        """By the identity of a state, which the line keeps alive."""
+        self.known: dict[tuple[int, int], tuple[Line, Verdict, Verdict]] = {}
+        """By the identities of an item and a state, which the line keeps alive."""
 
     def __call__(self, line: Line) -> tuple[Verdict, Verdict] | None:
         """The whole verdict, and that of its lot."""
-        known = self.known.get(id(line.state))
-        if known and known[0].item is line.item:
+        key = id(line.item), id(line.state)
+        if known := self.known.get(key):
             return known[1:]
         if (verdict := verdict_of(line, self.table)) is None:
             return None
@@ -165,13 +165,20 @@ class _Judge:
         if result not in self.results:
             self.results.append(result)
         result = self.results[self.results.index(result)]
-        self.known[id(line.state)] = line, verdict, result
+        self.known[key] = line, verdict, result
         return verdict, result
+
+    def trim(self, entries: list[Entry]) -> None:
+        """Forgets past states, once they outnumber the present ones."""
+        if len(self.known) > 2 * len(entries):
+            self.known.clear()
+            self.results = list({id(each.verdict): each.verdict for each in entries if each.verdict}.values())
 
 
 def _row(lines: list[Line], table: Table, memo: Memoize) -> Row:
     judge = memo("judge", (), _Judge, table)
     entries = [memo(line.id, (line,), _entry, line, judge) for line in lines]
+    judge.trim(entries)
     sums = Sums._make(map(sum, zip(*[entry.sums for entry in entries], strict=True)))
     item = lines[0].item
     priced = item.price is not None

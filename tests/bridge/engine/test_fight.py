@@ -194,3 +194,13 @@ def test_correcting_typed_damage_keeps_its_ap_and_the_other_way_round(table):
 def test_a_half_typed_foe_is_refused(table, fields, code):
     with refused(code):
         table.send("save_foe", name="Grunt", **fields)
+
+
+def test_the_same_item_is_loot_on_one_foe_and_part_of_the_armor_on_another(table):
+    blade = item("Arm blade") | {"_id": "blade00000000001"}
+    suit = item("Suit", "armor", grants=[{"uuid": "Item.blade"}])
+    suit["flags"] = {"swade": {"hasGranted": [blade["_id"]]}}
+    haul = table.fight(foe("Pilot", suit, blade, wounds=1), foe("Thief", blade, wounds=1))
+    pilot, thief = (each.id for each in table.foes(haul))
+    assert [line.foe for line in table.lines(haul, "Arm blade", "out")] == [pilot]
+    assert [line.foe for line in table.lines(haul, "Arm blade")] == [thief]

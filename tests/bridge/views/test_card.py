@@ -47,6 +47,13 @@ def test_taking_an_item_leaves_the_cards_of_its_lot_in_their_order(table, mara):
     assert "2♠ 9♠" in read(table, haul).text
 
 
+def test_a_lot_stays_whole_through_many_rulings(table):
+    haul = table.fight(foe("Grunt", rifle(), wounds=1), foe("Other", rifle(), wounds=1), cards="2S 9S")
+    for card in ("3H", "4S", "5D", "6S") * 3:
+        table.send("rule", **table.on(table.lines(haul)[0]), action="card", fields={"card": card})
+        assert table.card(haul) == uncached(table, haul)
+
+
 def test_a_benny_buys_what_its_button_says(table, mara, example):
     press(table, read(table, example).labelled("Benny → Severe Failure +8,000"))
     text = read(table, example).text

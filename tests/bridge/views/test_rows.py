@@ -1,4 +1,6 @@
+from dataclasses import replace
 from decimal import Decimal
+from fractions import Fraction
 
 from hypothesis import given
 from hypothesis import strategies as st
@@ -77,6 +79,14 @@ def test_the_dearest_come_first_and_cheap_things_fold_but_unpriced_ones_do_not()
     main, odds = fold(public_rows([line(name, price) for name, price in reversed(prices.items())], TABLE))
     assert names(main) == ["hull", "a", "b", "c", "d", "e", "key"]
     assert names(odds) == ["cup", "rag"]
+
+
+def test_namesakes_in_one_state_are_judged_by_their_own_stats():
+    thin = line("vest", 10, "2H")
+    thin = replace(thin, item=replace(thin.item, gear=Gear("armor", {"armor": Fraction(2)})))
+    thick = replace(thin, id="b", item=replace(thin.item, gear=Gear("armor", {"armor": Fraction(9)})))
+    (row,) = public_rows([thin, thick], TABLE)
+    assert [lot.verdict.stats[0].after for lot in row.lots] == [1, 8]
 
 
 def test_a_few_cheap_things_are_not_folded():
