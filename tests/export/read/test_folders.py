@@ -97,7 +97,8 @@ def test_a_pack_that_lost_a_file_is_refused(pack):
 
 def test_without_the_extra_a_pack_says_what_to_install(pack, monkeypatch):
     monkeypatch.setitem(sys.modules, binding().__name__, None)
-    assert ".[packs]" in complaint(read([pack]))
+    advice = complaint(read([pack]))
+    assert all(way in advice for way in ("uv or pip", '".[packs]"', '"overkill-loot[packs] @ git+URL"'))
 
 
 def test_a_packs_files_may_be_uploaded_loose(pack):
