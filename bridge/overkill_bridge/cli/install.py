@@ -9,6 +9,7 @@ from pathlib import Path
 import click
 from platformdirs import user_data_path
 
+from overkill_bridge.cli.options import file_to_write
 from overkill_bridge.cli.shortcut import make_shortcuts
 from overkill_bridge.words import bridge_words
 from overkill_export.documents import SCOPE
@@ -31,7 +32,8 @@ USUAL = "\0"
 @click.option(
     "--zip",
     "archive",
-    type=click.Path(dir_okay=False, path_type=Path),
+    type=click.Path(),
+    metavar="FILE",
     help="Write the Foundry module as a zip, for a hosted game.",
 )
 @click.option(
@@ -42,7 +44,7 @@ USUAL = "\0"
 @click.option("--shortcut", is_flag=True, help="Add a launcher for the bridge to this computer's programs.")
 @click.option("--at-login", is_flag=True, help="With --shortcut: also start the bridge when you log in.")
 def command(
-    foundry_data: str | None, archive: Path | None, roll20: Path | None, shortcut: bool, at_login: bool
+    foundry_data: str | None, archive: str | None, roll20: Path | None, shortcut: bool, at_login: bool
 ) -> None:
     """Install the Foundry module, the Roll20 kit or a launcher. With no option, the Foundry module."""
     words = bridge_words()
@@ -50,13 +52,16 @@ def command(
         raise Refusal("login_needs_shortcut")
     if foundry_data is not None or not (archive or roll20 or shortcut):
         data = _usual_data() if foundry_data in (None, USUAL) else Path(foundry_data).expanduser()
-        click.echo(words("install.foundry", folder=_install_module(_modules_in(data))))
+        modules = _modules_in(data)
+        click.echo(words("install.foundry", folder=_install_module(modules)))
+        # Not refused, since it may be a folder that Foundry has yet to start with.
+        if not (modules.parent / "worlds").is_dir():
+            click.echo(words("install.no_worlds", folder=modules.parent), err=True)
     if archive:
-        archive.parent.mkdir(parents=True, exist_ok=True)
-        archive.write_bytes(
-            zipped((f"{SCOPE}/{path}", data) for path, data in foundry.package_files().items())
-        )
-        click.echo(words("install.zip", file=archive))
+        file = file_to_write(archive, f"{SCOPE}.zip")
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(zipped((f"{SCOPE}/{path}", data) for path, data in foundry.package_files().items()))
+        click.echo(words("install.zip", file=file))
     if roll20:
         from overkill_vtt.roll20 import EXTENSION_FOLDER, MOD_FILE, package_files
 

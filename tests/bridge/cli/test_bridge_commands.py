@@ -69,3 +69,14 @@ def test_bad_options_are_named(arguments, words):
 
 def test_an_unknown_table_lists_those_there_are(table):
     assert "Test table" in run("log", "--table", "Nope", "--data-dir", table.folder).stderr
+
+
+@pytest.mark.parametrize(
+    ("typed", "written"),
+    [("new/copies/", "new/copies/overkill-*.sqlite3"), ("new/copy", "new/copy"), (".", "overkill-*.sqlite3")],
+)
+def test_a_backup_goes_in_a_folder_only_if_that_exists_or_ends_in_a_slash(table, tmp_path, typed, written):
+    result = run("backup", f"{tmp_path}/{typed}", "--data-dir", table.folder)
+    (file,) = tmp_path.glob(written)
+    assert file.read_bytes().startswith(b"SQLite")
+    assert result.stdout == f"Copied the ledger to {file}\n"

@@ -147,3 +147,19 @@ def test_each_systems_launcher_quotes_an_awkward_path():
     _, batch = shortcut.launchers("win32", r"C:\Zoë 100%\python.exe")
     assert batch.path.parent.name == "Startup"
     assert r'/min "C:\Zoë 100%%\python.exe" -m overkill_bridge serve --no-browser' in batch.content.decode()
+
+
+@pytest.mark.parametrize("named", ["kits/", ""])
+def test_a_zip_that_is_given_a_folder_goes_in_it(tmp_path, named):
+    file = tmp_path / named / "overkill-loot.zip"
+    assert str(file) in run("--zip", f"{tmp_path}/{named}").stdout
+    assert file.read_bytes().startswith(b"PK")
+
+
+def test_a_folder_that_foundry_has_not_used_gets_the_module_and_a_warning_each_time(tmp_path):
+    for _ in range(2):
+        result = run("--foundry-data", tmp_path)
+        assert (result.exit_code, f"wrong folder, as {tmp_path / 'Data'} has" in result.stderr) == (0, True)
+    assert tree(tmp_path / "Data/modules/overkill-loot") == package_files()
+    (tmp_path / "Data/worlds").mkdir()
+    assert run("--foundry-data", tmp_path).stderr == ""
