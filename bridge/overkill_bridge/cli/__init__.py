@@ -9,10 +9,11 @@ from importlib import import_module
 
 import click
 
+from overkill_bridge.cli.options import QUOTE_SPACES
 from overkill_rules import __version__
 from overkill_rules.refusal import Refusal
 
-COMMANDS = ("serve", "demo", "pair", "install", "log", "backup", "loot", "odds", "damage", "export")
+COMMANDS = ("serve", "demo", "pair", "install", "log", "backup", "loot", "odds", "damage", "export", "help")
 OBJECTS_BETWEEN_COLLECTIONS = 50_000
 """Documents, records and verdicts hold no cycles, so looking as often as Python does finds nothing."""
 
@@ -40,6 +41,10 @@ class Overkill(click.Group):
             return super().invoke(ctx)
         except Refusal as refusal:
             raise _failure(refusal) from None
+        except click.UsageError as error:
+            if error.message.startswith("Got unexpected extra argument"):
+                raise click.UsageError(f"{error.message}. {QUOTE_SPACES}", error.ctx) from None
+            raise
         except BrokenPipeError:
             raise  # Click ends quietly when a reader such as `head` has seen enough.
         except OSError as error:
@@ -52,11 +57,15 @@ def _failure(refusal: Refusal) -> click.ClickException:
     from overkill_bridge.cli.terminal import printable
     from overkill_bridge.words import bridge_words
 
-    return click.ClickException(printable(bridge_words().refusal(refusal)))
+    message = printable(bridge_words().refusal(refusal))
+    # A word that has strayed from its option or its file's name is taken for an input.
+    return click.ClickException(f"{message} {QUOTE_SPACES}" if refusal.code == "no_such_input" else message)
 
 
 @click.group(
-    cls=Overkill, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]}
+    cls=Overkill,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"], "token_normalize_func": str.lower},
 )
 @click.version_option(__version__, prog_name="Overkill")
 @click.pass_context

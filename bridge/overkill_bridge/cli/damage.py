@@ -8,6 +8,7 @@ import click
 
 from overkill_bridge.cli.damage_report import Struck, hit_json, odds_json, print_hit, print_odds
 from overkill_bridge.cli.options import as_json as json_option
+from overkill_bridge.cli.options import whole_number
 from overkill_bridge.cli.terminal import print_json, reading
 from overkill_bridge.words import bridge_words
 from overkill_export.documents import number
@@ -32,7 +33,7 @@ RULES = ExpRules()
 @click.option("--ar", metavar="N", help="Armour's rating.")
 @click.option("--hps", metavar="N", help="Your own figure for its hit points.")
 @click.option("--object", "scenery", metavar="NAME", help="A mundane thing, such as door or 'stone wall'.")
-@click.option("--damage", type=click.IntRange(0, MOST), required=True, metavar="N", help="The hit's damage.")
+@click.option("--damage", type=whole_number(MOST), required=True, metavar="N", help="The hit's damage.")
 @click.option("--exposed", is_flag=True, help="Drugs are out of their packing.")
 @click.option("--deliberate", is_flag=True, help="Junque is attacked on purpose.")
 @click.option("--system", default="", metavar="NAME", help="The system of a vehicle that is hit.")
@@ -40,7 +41,7 @@ RULES = ExpRules()
 @click.option(
     "--referee",
     "answers",
-    type=click.IntRange(0, MOST_PERCENT),
+    type=whole_number(MOST_PERCENT),
     multiple=True,
     metavar="PERCENT",
     help="The performance that a roll of 00 leaves. Repeatable.",
@@ -51,7 +52,7 @@ RULES = ExpRules()
 )
 @click.option("--no-armour-tech-level", is_flag=True, help="Armour's hit points are its AR alone.")
 @click.option("--odds", "show_odds", is_flag=True, help="Roll nothing, and show the odds of each outcome.")
-@click.option("--seed", type=int, metavar="N", help="Roll the same dice every time.")
+@click.option("--seed", type=whole_number(), metavar="N", help="Roll the same dice every time.")
 @json_option
 def command(
     scenery: str | None,
@@ -144,7 +145,7 @@ def _words(name: str) -> set[str]:
 def _gear(figures: Mapping[str, str], texts: Iterable[str]) -> Gear:
     stats = {}
     for text in texts:
-        name, _, amount = text.partition("=")
+        name, _, amount = text.lower().partition("=")
         if name in FLAG_STATS and (value := number(amount)) is not None:
             stats[name] = value
         elif rolled := rolled_stats({name: amount}):

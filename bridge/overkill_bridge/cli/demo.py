@@ -6,13 +6,14 @@ from tempfile import TemporaryDirectory
 import click
 
 from overkill_bridge.cli import options
-from overkill_bridge.cli.serve import page_url, run_until_stopped, show_page_and_wait
+from overkill_bridge.cli.serve import PORT, page_url, run_until_stopped, show_page_and_wait
 
 
 @click.command("demo")
 @click.option(
     "--port",
-    type=click.IntRange(0, 65535),
+    type=PORT,
+    metavar="N",
     # On the usual port, it would turn away the tabletops that are waiting for the real bridge.
     default=0,
     help="Default: any free port.",

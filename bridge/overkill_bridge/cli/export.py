@@ -78,7 +78,8 @@ def command(
     INPUT is a Foundry item, actor, pack, module or world, or a spreadsheet of gear.
     """
     if bool(inputs) == (haul is not None):
-        raise click.UsageError("Give the files to export, or --haul, but not both.")
+        hint = f" {options.QUOTE_SPACES}" if inputs else ""
+        raise click.UsageError(f"Give the files to export, or --haul, but not both.{hint}")
     if haul is None:
         selection = Selection(
             RULE_SETS[rules or "cards"],
@@ -103,11 +104,12 @@ def command(
     book = book_for(selection, name or title, haul=haul is not None, folder=module_folder)
     with published(out, format_name) as folder:
         write_export(_with_progress(entries, selection.words), selection, book, format_name, folder)
+        file = out / next(folder.iterdir()).name
     if as_json:
         counts = {"items": selection.items, "copies": selection.copies, "skipped": selection.skipped}
         print_json(counts)
     else:
-        _report(selection, book, format_name, out)
+        _report(selection, book, format_name, out, file)
 
 
 def _with_progress(entries: Iterable[Entry], words: Words) -> Iterator[Entry]:
@@ -127,10 +129,12 @@ def _with_progress(entries: Iterable[Entry], words: Words) -> Iterator[Entry]:
             click.echo(f"\r{' ' * len(shown)}\r", err=True, nl=False)
 
 
-def _report(selection: Selection, book: Book, format_name: str, out: Path) -> None:
+def _report(selection: Selection, book: Book, format_name: str, out: Path, file: Path) -> None:
+    """`file` is what was written, for the formats that make only one."""
     words = selection.words
     items = words("catalogue.count", count=selection.items)
     click.echo(words("export.wrote", count=selection.copies, items=items, place=printable(str(out))))
     for line in skipped_lines(selection):
         click.echo(words("export.skipped", what=line))
-    click.echo(words(f"export.next.{format_name}", name=book.name))
+    step = words(f"export.next.{format_name}", name=book.name, folder=out.as_posix(), file=file.as_posix())
+    click.echo(printable(step))

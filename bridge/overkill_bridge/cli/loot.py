@@ -14,7 +14,7 @@ from overkill_export.read.foes import foes_in
 from overkill_rules.chance import parse_card, split_draws
 from overkill_rules.verdict import Options
 
-WOUNDS = click.IntRange(0, 10**9)
+WOUNDS = options.whole_number(10**9)
 
 
 @click.command("loot")
@@ -30,7 +30,7 @@ WOUNDS = click.IntRange(0, 10**9)
 # PowerShell can read an unquoted 10D as a number.
 @click.option("--cards", default="", metavar='"10D,6S,RJ"', help="Cards from a real deck, one for each line.")
 @click.option("--benny", "bennies", multiple=True, metavar="ITEM", help="Spend a Benny on this. Repeatable.")
-@click.option("--seed", type=int, metavar="N", help="Deal the same cards every time.")
+@click.option("--seed", type=options.whole_number(), metavar="N", help="Deal the same cards every time.")
 @click.option("--no-overkill", is_flag=True, help="Let the cards alone decide.")
 @options.as_json
 def command(

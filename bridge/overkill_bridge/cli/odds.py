@@ -16,7 +16,7 @@ LONGEST_BAR = 20
 @click.command("odds")
 @click.option(
     "--overkill",
-    type=click.IntRange(0, 10**9),
+    type=options.whole_number(10**9),
     default=0,
     metavar="N",
     help="Points of Overkill. [default: 0]",

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 ADDRESS_FILE = "bridge.address"
 MOST_TABLES_OPENED = 20
+PORT = options.whole_number(65535)
 
 _PEM_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
@@ -27,7 +28,7 @@ _PEM_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 @click.option(
     "--host", default="127.0.0.1", show_default=True, help="Others can reach any but a loopback address."
 )
-@click.option("--port", type=click.IntRange(0, 65535), default=30054, show_default=True)
+@click.option("--port", type=PORT, metavar="N", default=30054, show_default=True)
 @options.data_dir
 @options.no_browser
 @click.option("--tls-cert", type=_PEM_FILE, help="Serve https and wss with this PEM certificate.")

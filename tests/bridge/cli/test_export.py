@@ -4,7 +4,7 @@ from copy import copy
 import pytest
 
 from overkill_bridge.cli import export as command
-from overkill_export.words import words_in
+from overkill_export.words import LANGUAGES, words_in
 from overkill_export.write import FORMATS
 from tests.support import fights
 from tests.support.exports import documents_in, effect, exported, items_in, run_export, save, snapshot
@@ -230,3 +230,23 @@ def test_dice_are_scaled_once_however_often_they_are_exported(tmp_path):
     for folder, percent in (("first", 60), ("second", 30)):
         [gun] = items_in(tmp_path / folder)
         assert f"Range: {percent}% of 12/24/48. Damage: {percent}% of 2d6+1." in gun["system"]["description"]
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize(("form", "pattern"), [("html", "*.html"), ("roll20", "*.js")])
+def test_the_next_step_has_the_path_of_the_file_to_open(tmp_path, gear, form, pattern, language):
+    out = tmp_path / "catalogue.html"
+    printed = run_export(gear, "--out", out, "--format", form, "--language", language).stdout
+    (file,) = out.glob(pattern)
+    assert f" {file.as_posix()} " in printed.splitlines()[-1]
+
+
+def test_the_command_that_packs_a_source_tree_has_its_folder(tmp_path, gear):
+    out = tmp_path / "my gear"
+    assert f'--in "{out.as_posix()}" ' in run_export(gear, "--out", out).stdout
+
+
+def test_choices_may_be_in_any_case(tmp_path, gear, out):
+    exported(gear, "--out", out, "--format", "html", "--rules", "cards", "--language", "pt-BR")
+    exported(gear, "--out", tmp_path / "a", "--format", "HTML", "--rules", "Cards", "--language", "PT-br")
+    assert snapshot(tmp_path / "a") == snapshot(out)
