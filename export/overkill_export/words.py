@@ -68,6 +68,10 @@ class Words:
         """With both decimals or none."""
         return format(amount, ",.2f" if amount % 1 else ",.0f").translate(self._separators)
 
+    @property
+    def decimal_mark(self) -> str:
+        return self._separators[ord(".")]
+
     def _word(self, value: object) -> object:
         match value:
             case str():

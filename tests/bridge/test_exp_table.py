@@ -13,6 +13,7 @@ from overkill_bridge.engine.outbox import due, effect_of
 from overkill_bridge.engine.queries import asking_lines, verdict_of
 from overkill_bridge.engine.records import STASH, Line, Report, Step
 from overkill_bridge.protocol.requests import Show
+from overkill_bridge.views.log import step_sentence
 from overkill_bridge.views.panel import render_panel
 from overkill_bridge.views.scene import Viewer
 from overkill_export.write import FORMATS
@@ -164,6 +165,9 @@ def test_months_pass_and_only_neglected_gear_wears(table):
     card = tend(table, "wear", "70", months=24)
     assert "24 months of wear: 70 Major" in card
     assert "Maintained through 24 months" in card
+    assert step_sentence(table.scene(), table.store.latest(Step, 1)[0]).endswith(
+        ". Scanner: Pristine → Major."
+    )
     assert "8 of 16 HPS" in worded(verdict(table, scanner).notes)
     assert "20 of 20 HPS" in worded(verdict(table, pistol).notes)
 

@@ -38,6 +38,8 @@ def save_foe(draft: Draft, command: SaveFoe) -> None:
         raise Refusal("armor_over_toughness", name=command.name)
     kept, key = draft.shelf(Template, "templates"), name_key(command.name)
     same_name = [old for old in kept if name_key(old.name) == key]
+    if same_name and not command.replace:
+        raise Refusal("foe_name_taken", name=same_name[0].name)
     if len(kept) >= MOST_TEMPLATES and not same_name:
         raise Refusal("too_many_templates", most=MOST_TEMPLATES)
     template = Template(
@@ -121,11 +123,8 @@ def rework(draft: Draft, haul: Haul, foes: Sequence[Foe], *, new_options: bool =
                 loot_foe(draft, foe, chance)
     wake(draft, haul.id)
     kinds = Counter(foe.kind for _, foe in pairs)
-    names = (
-        pairs[0][1].name
-        if len(pairs) == 1
-        else ", ".join(f"{kind} × {count}" for kind, count in kinds.items())
-    )
+    named = (foe.name if kinds[foe.kind] == 1 else f"{foe.kind} × {kinds[foe.kind]}" for _, foe in pairs)
+    names = ", ".join(dict.fromkeys(named))
     close_if_changed(draft, "settings" if new_options else "foes", foes=names)
 
 

@@ -60,7 +60,7 @@ def typed_loot(draft: Draft, typed: TypedItem) -> Loot:
     document = typed_document(typed.name, typed.kind, typed.quantity, typed.price, typed.figures)
     item = view(document) if typed.name else None
     if item is None:
-        raise Refusal("needs_name")
+        raise Refusal("item_needs_name")
     draft.rules.intact(item.gear, draft.table.options)  # Refuses bad figures while the GM is looking at them.
     return Loot(item=replace(item, left_out=None), document=draft.keep_document(document))
 

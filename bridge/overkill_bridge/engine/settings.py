@@ -86,3 +86,5 @@ def remove_character(draft: Draft, command: RemoveCharacter) -> None:
     if character.on_tabletop:
         raise Refusal("kept_on_tabletop", name=character.name)
     draft.delete(character)
+    gear = [line for line in draft.shelf(Line, f"held:{character.id}") if line.quantity]
+    log(draft, "remove_character", lines=gear, character=character.name, money=str(character.money))

@@ -52,6 +52,7 @@ STEP_KINDS = {
     "add_gear": ("character",),
     "drop_gear": (),
     "character": ("character", "bennies", "money"),
+    "remove_character": ("character", "money"),
     "undo": (),
     "taken_back": ("reason_key",),
 }
@@ -75,11 +76,14 @@ def condition_key(draft: Draft, line: Line, state: State) -> str:
     return f"condition.{verdict.condition}"
 
 
-def log(draft: Draft, kind: str, haul: str | None = None, **values: str) -> Step:
+def log(draft: Draft, kind: str, haul: str | None = None, lines: Sequence[Line] = (), **values: str) -> Step:
     """Note something that cannot be undone."""
     draft.touched.clear()
+    items = _counted(lines)
     return draft.add(
-        Step(id=draft.new_id(), at=draft.now, kind=kind, haul=haul, values=values, undoable=False)
+        Step(
+            id=draft.new_id(), at=draft.now, kind=kind, haul=haul, items=items, values=values, undoable=False
+        )
     )
 
 
@@ -160,8 +164,12 @@ def _items(edits: Sequence[Edit]) -> tuple[tuple[str, int], ...]:
     """The units that a step moved or, if it moved none, the units that it changed."""
     lines = [(edit.before, edit.after) for edit in edits if isinstance(edit.after, Line)]
     moved = [after for before, after in lines if before is None and after.parent]
+    return _counted(moved or [after for _, after in lines])
+
+
+def _counted(lines: Sequence[Line]) -> tuple[tuple[str, int], ...]:
     counts: Counter[str] = Counter()
-    for line in moved or [after for _, after in lines]:
+    for line in lines:
         counts[line.item.name] += line.quantity
     return tuple(counts.items())
 

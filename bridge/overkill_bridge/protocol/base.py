@@ -3,7 +3,7 @@
 from decimal import Decimal
 from typing import Annotated, Any
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints, ValidationInfo
 
 from overkill_export.prices import parse_price
 
@@ -23,8 +23,11 @@ class Model(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True, use_attribute_docstrings=True)
 
 
-def _typed_amount(value: object) -> object:
-    return parse_price(value) if isinstance(value, str) else value
+def _typed_amount(value: object, info: ValidationInfo) -> object:
+    """The context is the table's decimal mark. Where that is a comma, `1.500` is how it writes 1500."""
+    if not isinstance(value, str):
+        return value
+    return parse_price(value, "," if info.context == "," and "." in value else None)
 
 
 Id = Annotated[str, StringConstraints(min_length=1, max_length=LONGEST_NAME)]

@@ -96,6 +96,8 @@ class SaveFoe(Model):
     documents: Annotated[list[Document], Field(max_length=MOST_LINES)] = []
     count: Annotated[Count, Field(le=MOST_FOES)] = 0
     haul: Id | None = None
+    replace: bool = True
+    """If not, a name that is already saved is refused."""
 
 
 class ForgetFoe(Model):

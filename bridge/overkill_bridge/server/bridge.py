@@ -101,7 +101,7 @@ class Bridge:
             id = message["id"][:LONGEST_NAME] if isinstance(message.get("id"), str) else None
             if not session.within_rate():
                 raise Refusal("too_fast")
-            envelope = validate(Envelope, message)
+            envelope = validate(Envelope, message, bridge_words(room.table.table.language).decimal_mark)
             with explaining_faults(self.service.database.path):
                 if isinstance(envelope.body, Request):
                     result = await answer_request(self.service, room, session, envelope.id, envelope.body)

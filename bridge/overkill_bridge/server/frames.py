@@ -39,9 +39,9 @@ def parse(frame: bytes) -> dict[str, Any]:
     return message
 
 
-def validate(model: type[M], message: dict[str, Any]) -> M:
+def validate(model: type[M], message: dict[str, Any], decimal_mark: str | None = None) -> M:
     try:
-        return model.model_validate(message)
+        return model.model_validate(message, context=decimal_mark)
     except ValidationError as error:
         # The message may hold a token, so no input is ever repeated.
         fault = error.errors(include_url=False, include_input=False)[0]

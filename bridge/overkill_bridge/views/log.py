@@ -2,7 +2,8 @@
 
 from decimal import Decimal
 
-from overkill_bridge.engine.records import Step
+from overkill_bridge.engine.records import Report, Step
+from overkill_bridge.views.report import public_changes
 from overkill_bridge.views.scene import Scene
 from overkill_export.words import Words
 from overkill_rules.refusal import Term
@@ -25,11 +26,25 @@ def step_sentence(scene: Scene, step: Step) -> str:
             values[name] = Decimal(text) if name in _AMOUNTS else text
     if step.undoes and (undone := scene.store.get(Step, step.undoes)):
         values["step"] = step_sentence(scene, undone)
-    sentence = words(f"step.{step.kind}", **values)
+    only_cash = step.kind == "sell" and all(name == "money" for name, _ in step.items)
+    sentence = words("log.cash" if only_cash else f"step.{step.kind}", **values)
+    if step.kind == "tend":
+        sentence = " ".join([sentence, *_changes(scene, step)[:MOST_ITEMS_NAMED]])
     if step.kind in ("sell", "repair") and step.moves:
         shares = (words("log.share", name=move.name, amount=abs(move.money)) for move in step.moves)
         sentence = words(f"log.{step.kind}_money", sentence=sentence, shares=", ".join(shares))
     return words("log.by", sentence=sentence, user=step.user_name) if step.user_name else sentence
+
+
+def _changes(scene: Scene, step: Step) -> list[str]:
+    """Each item that a hit, wear or upkeep took to another condition."""
+    report = scene.store.get(Report, step.id)
+    sentences = []
+    for change in public_changes(report, scene.table) if report else ():
+        before, after = (Term(f"condition.{each.condition}") for each in (change.before, change.after))
+        if before != after:
+            sentences.append(scene.words("log.change", name=change.name, **{"from": before, "to": after}))
+    return sentences
 
 
 def _item_list(step: Step, words: Words) -> str:

@@ -189,7 +189,10 @@ def test_correcting_typed_damage_keeps_its_ap_and_the_other_way_round(table):
 
 @pytest.mark.parametrize(
     ("fields", "code"),
-    [({"items": {"0": {"price": 5}}}, "needs_name"), ({"toughness": 4, "armor": 9}, "armor_over_toughness")],
+    [
+        ({"items": {"0": {"price": 5}}}, "item_needs_name"),
+        ({"toughness": 4, "armor": 9}, "armor_over_toughness"),
+    ],
 )
 def test_a_half_typed_foe_is_refused(table, fields, code):
     with refused(code):

@@ -153,3 +153,14 @@ async def test_a_fault_at_one_table_does_not_sink_the_messages_that_arrived_with
     assert [type(outcome) for outcome in outcomes] == [Done, sqlite3.IntegrityError, Done]
     stores = (table.store, other.store, table.service.open(other.table.key).store)
     assert [[each.name for each in party(store)] for store in stores] == [["Ash"], ["Bo"], ["Bo"]]
+
+
+@pytest.mark.parametrize("language", ["de", "es", "fr", "pt-BR"])
+async def test_an_amount_can_be_typed_as_the_tables_language_writes_it(bridge, language):
+    client = await bridge.connect()
+    with pytest.raises(Refused, match="1500"):
+        await client.send("set_character", name="Ash", money="1.500")
+    await client.send("configure", language=language)
+    for name, typed in zip("ABCDE", ("1.500", "1.500,5", "1,500", "12,5", "12.5"), strict=True):
+        await client.send("set_character", name=name, money=typed)
+    assert [each.money for each in party(bridge.store())] == [1500, 1500.5, 1500, 12.5, 12.5]

@@ -54,3 +54,23 @@ def test_a_step_that_the_tabletop_refused_says_why_and_whose_it_was(table):
     table.send("effect_answer", number=int(effect.id), outcome="refused", reason="no_actor")
     why = bridge_words()("refused.no_actor")
     assert last(table) == f"Taken back ({why}): Mara took Knife. Clicked by Ana."
+
+
+def test_cash_is_shared_out_and_not_sold(table):
+    table.add_character("Mara")
+    haul = table.fight(foe("Grunt", item("Key", price=None), money=200))
+    table.send("sell", haul=haul, rate=50)
+    assert last(table) == "The GM shared out 200 in cash. Shares: Mara 200."
+
+
+def test_a_removed_character_leaves_a_record_of_what_they_had(table):
+    mara = table.add_character("Mara", money=12_000)
+    table.send("claim", lines=table.versions(*table.lines(table.fight(foe("Grunt", cells(12))))))
+    table.send("remove_character", character=mara)
+    assert last(table) == "The GM removed Mara from the party. Gear: Power cells ×12. Money: 12,000."
+
+
+def test_a_foe_is_counted_only_with_others_of_its_kind(table):
+    foes = (foe(name, kind=name.split()[0]) for name in ("Grunt 1", "Grunt 2", "Chief 1"))
+    table.send("set_foes", haul=table.fight(*foes), unknown={"wounds": 4})
+    assert last(table) == "The GM changed what became of Grunt × 2, Chief 1."

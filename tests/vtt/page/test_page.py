@@ -154,9 +154,12 @@ async def test_a_reconnection_stays_on_the_haul_that_dealing_opened(page, tmp_pa
         await press(gm.panel, "Deal the loot")
         await expect(button(gm.panel, "Reveal to players")).to_be_visible()
     await expect(gm.status).to_have_text("Reconnecting…")
+    await press(gm.panel, "Reveal to players")
+    await expect(gm.errors).to_contain_text("There is no link to the bridge")
 
     async with running(tmp_path, port=urlsplit(server.address).port) as server:
         await expect(gm.status).to_have_text("Connected")
+        await expect(gm.errors).to_be_empty()
         await (await BridgeUnderTest(server, tmp_path).connect()).send("configure", currency="chits")
         await expect(gm.panel).to_contain_text(re.compile("chits.*Reveal to players"))
 

@@ -56,7 +56,7 @@ export function remember(old) {
 export function rememberSent(root, form) {
   const sent = new Map(
     [...identify(root, fieldsIn(root))]
-      .filter(([, field]) => field.form === form)
+      .filter(([, field]) => field.form === form && !field.closest("[data-overkill-keep]"))
       .map(([identity, field]) => [identity, entryOf(field)]),
   );
   return () => {

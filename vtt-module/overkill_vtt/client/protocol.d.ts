@@ -529,6 +529,8 @@ export interface SaveFoe {
   documents?: Array<Record<string, any>>;
   count?: number;
   haul?: string | null;
+  /** If not, a name that is already saved is refused. */
+  replace?: boolean;
 }
 
 /** Sells the ticked lines, or else all that is left of a haul. Cash is split with no merchant's cut. */

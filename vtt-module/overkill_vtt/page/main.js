@@ -9,7 +9,7 @@ import { byId } from "./dom.js";
 import { acceptDrops } from "./drop.js";
 import { setUpFrame, showAdding, showLink, showPanel, showParty, showTables, showTour, startTour } from "./frame.js";
 import { speak, words } from "./language.js";
-import { clearErrors, complain, confirm, tell } from "./messages.js";
+import { clearErrors, complain, confirm, retract, tell } from "./messages.js";
 import { checkOtherTables, chooseTable, linkTo, pair, rename } from "./tables.js";
 
 const query = new URLSearchParams(location.search);
@@ -47,6 +47,7 @@ function openTable(key) {
 /** @param {import("../client/link.js").LinkState} state */
 function stateChanged(state) {
   showLink(state);
+  if (state.status === "connected") retract(words("overkill.error.no_link"));
   if (state.code !== "bad_token" || !table) return;
   tell(words("page.forgotten", { table: table.name, reason: state.message }), "error");
   openTable(table.table);

@@ -34,6 +34,11 @@ export function complain(error) {
   tell(error.message, "error");
 }
 
+/** Takes down an error that is no longer true. @param {string} text */
+export function retract(text) {
+  for (const shown of [...byId("toasts-error").children]) if (shown.textContent === text) shown.remove();
+}
+
 export function clearErrors() {
   byId("toasts-error").replaceChildren();
 }

@@ -181,3 +181,47 @@ async def test_a_tabletop_gets_its_package_pairs_by_the_shown_code_and_is_revoke
     await press(gm.page.get_by_role("dialog"), "Go ahead")
     await expect(gm.panel).not_to_contain_text("Ash Valley")
     assert await tabletop.is_closed()
+
+
+async def test_the_days_rate_and_sharers_last_from_one_sale_to_the_next_and_across_tabs(gm, end_fight):
+    await gm.add_characters("Ash", "Birch")
+    await end_fight(foe("Grunt", item("Cloak"), item("Bow"), item("Rope"), wounds=1))
+    await press(gm.panel, "Review the loot")
+    await type_cards(gm, "2S 3S 4S")
+    await press(gm.panel, "Reveal to players")
+    rate = gm.panel.get_by_label("Merchant pays")
+    await rate.fill("35")
+    await gm.tab("Stash")
+    await rate.fill("40")
+    await gm.panel.get_by_label("Birch").uncheck()
+    for name in ("Cloak", "Bow"):
+        await gm.panel.get_by_label(f"Sell: {name}").check()
+        await press(gm.panel, "Sell ticked")
+        await expect(row(gm, name)).to_have_count(0)
+    await gm.tab("Loot")
+    await expect(gm.panel).to_contain_text("The GM sold Bow at 40%, for 40. Shares: Ash 40.")
+    await expect(rate).to_have_value("35")
+
+
+async def test_a_typed_foe_replaces_a_saved_one_only_when_asked_to(gm):
+    await gm.tab("Fight")
+    first = gm.panel.get_by_role("group", name="Item 1", exact=True)
+    await fill(first, {"Item": "Kettle"})
+    await gm.submit("Save and add", {"Name": "Tinker"})
+    await expect(button(gm.panel, "Tinker Kettle")).to_be_visible()
+    await gm.unfold("Type a new foe")
+    await fill(first, {"Item": "Spoon"})
+    await gm.submit("Save and add", {"Name": "tinker"})
+    await expect(gm.errors).to_contain_text("A foe called Tinker is already saved")
+    await expect(button(gm.panel, "Tinker Kettle")).to_be_visible()
+    await gm.panel.get_by_label("Replace a saved foe").check()
+    await press(gm.panel, "Save and add")
+    await expect(button(gm.panel, "tinker Spoon")).to_be_visible()
+
+
+async def test_unsaved_settings_wait_while_another_tab_is_showing(gm):
+    await gm.tab("Settings")
+    await gm.panel.get_by_label("Currency").fill("chits")
+    await gm.tab("Party")
+    await gm.tab("Settings")
+    await expect(gm.panel.get_by_label("Currency")).to_have_value("chits")
