@@ -23,6 +23,8 @@ LANGUAGES = {
     "pt-BR": "Português (Brasil)",
 }
 
+MOST_REMEMBERED = 4096
+
 # Catalogue files that only the terminal shows, by package. No other language has them.
 TERMINAL_ONLY = {"overkill_bridge": {"exp.json", "install.json", "loot.json", "serve.json"}}
 
@@ -39,6 +41,8 @@ class Words:
     def __init__(self, language: str, packages: tuple[str, ...]) -> None:
         self.language = language
         self.strings: dict[str, str] = {}
+        self._worded: dict[int, tuple[Reason, str]] = {}
+        """By a reason's identity, which holding it keeps its own."""
         for layer in dict.fromkeys(("en", language)):
             for package in packages:
                 # Importing importlib.resources would be a noticeable part of a small export's time.
@@ -53,7 +57,13 @@ class Words:
         return self.strings[key].format_map(values)
 
     def reason(self, reason: Reason) -> str:
-        return self(f"reason.{reason.key}", **reason.values)
+        """The rules hand out their common reasons again and again, so each is worded once."""
+        known = self._worded.get(id(reason))
+        if known is None:
+            if len(self._worded) >= MOST_REMEMBERED:
+                self._worded.clear()
+            known = self._worded[id(reason)] = reason, self(f"reason.{reason.key}", **reason.values)
+        return known[1]
 
     def refusal(self, refusal: Refusal) -> str:
         return self(f"error.{refusal.code}", **refusal.values)

@@ -1,6 +1,8 @@
 """The log's entries as sentences. They can name hidden items, so they are for the GM."""
 
+from collections.abc import Iterator
 from decimal import Decimal
+from itertools import islice
 
 from overkill_bridge.engine.records import Report, Step
 from overkill_bridge.views.report import public_changes
@@ -29,22 +31,20 @@ def step_sentence(scene: Scene, step: Step) -> str:
     only_cash = step.kind == "sell" and all(name == "money" for name, _ in step.items)
     sentence = words("log.cash" if only_cash else f"step.{step.kind}", **values)
     if step.kind == "tend":
-        sentence = " ".join([sentence, *_changes(scene, step)[:MOST_ITEMS_NAMED]])
+        sentence = " ".join([sentence, *islice(_changes(scene, step), MOST_ITEMS_NAMED)])
     if step.kind in ("sell", "repair") and step.moves:
         shares = (words("log.share", name=move.name, amount=abs(move.money)) for move in step.moves)
         sentence = words(f"log.{step.kind}_money", sentence=sentence, shares=", ".join(shares))
     return words("log.by", sentence=sentence, user=step.user_name) if step.user_name else sentence
 
 
-def _changes(scene: Scene, step: Step) -> list[str]:
+def _changes(scene: Scene, step: Step) -> Iterator[str]:
     """Each item that a hit, wear or upkeep took to another condition."""
     report = scene.store.get(Report, step.id)
-    sentences = []
     for change in public_changes(report, scene.table) if report else ():
         before, after = (Term(f"condition.{each.condition}") for each in (change.before, change.after))
         if before != after:
-            sentences.append(scene.words("log.change", name=change.name, **{"from": before, "to": after}))
-    return sentences
+            yield scene.words("log.change", name=change.name, **{"from": before, "to": after})
 
 
 def _item_list(step: Step, words: Words) -> str:

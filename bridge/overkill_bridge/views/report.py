@@ -1,7 +1,8 @@
 """The card that tells what a hit, wear, upkeep or a repair did to gear."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
 from decimal import Decimal
+from typing import NamedTuple
 
 from overkill_bridge.engine.records import Outcome, Report, Step, Table
 from overkill_bridge.views.scene import Scene
@@ -11,8 +12,7 @@ from overkill_rules.rule_sets import RULE_SETS
 from overkill_rules.verdict import Reason, StatChange, Verdict
 
 
-@dataclass(frozen=True, slots=True)
-class Change:
+class Change(NamedTuple):
     """What players know of one item, before and after."""
 
     name: str
@@ -22,10 +22,7 @@ class Change:
     after: Verdict
     worth_before: Decimal | None
     worth_after: Decimal | None
-
-    @property
-    def changed(self) -> bool:
-        return self.before != self.after
+    changed: bool
 
     @property
     def reasons(self) -> tuple[Reason, ...]:
@@ -42,13 +39,13 @@ class Change:
         return [StatChange(stat, before[stat], after[stat]) for stat in sound if before[stat] != after[stat]]
 
 
-def public_changes(report: Report, table: Table) -> list[Change]:
+def public_changes(report: Report, table: Table) -> Iterator[Change]:
     """One for each item that players know of, whether or not they can tell that anything happened to it."""
-    return [_change(outcome, table) for outcome in report.outcomes if not outcome.hidden]
+    return (_change(outcome, table) for outcome in report.outcomes if not outcome.hidden)
 
 
 def render_report(scene: Scene, report: Report) -> str:
-    changes = public_changes(report, scene.table)
+    changes = list(public_changes(report, scene.table))
     if not (report.posting and changes):
         return ""
     step = scene.store.get(Step, report.id)
@@ -65,5 +62,5 @@ def _change(outcome: Outcome, table: Table) -> Change:
     rules, item, quantity = RULE_SETS[table.rules], outcome.item, outcome.quantity
     before = rules.judge(item.gear, rules.public(outcome.before), table.options)
     after = rules.judge(item.gear, rules.public(outcome.after), table.options)
-    worths = (worth(item.price, quantity, verdict.share) for verdict in (before, after))
-    return Change(item.name, quantity, outcome.holder_name, before, after, *worths)
+    was, now = (worth(item.price, quantity, verdict.share) for verdict in (before, after))
+    return Change(item.name, quantity, outcome.holder_name, before, after, was, now, changed=before != after)

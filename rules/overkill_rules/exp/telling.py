@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from overkill_rules.exp.figures import hit_points
 from overkill_rules.exp.performance import (
@@ -105,6 +105,7 @@ def _face(roll: int) -> str:
     return f"{roll % 100:02}"
 
 
+@cache
 def _roll(roll: int) -> Reason:
     return _say("roll", roll=_face(roll), extent=Term(f"extent.{EXTENTS[roll]}"))
 
@@ -134,7 +135,12 @@ def _scaling(share: tuple[int, int], dice: tuple[tuple[str, str], ...]) -> tuple
 
 
 def _hit_points(pool: Pool, most: int) -> Reason:
-    return _say("hit_points", left=hit_points_left(pool, most), most=most)
+    return _out_of(hit_points_left(pool, most), most)
+
+
+@lru_cache(maxsize=1024)
+def _out_of(left: int, most: int) -> Reason:
+    return _say("hit_points", left=left, most=most)
 
 
 def _part(pool: Pool, most: int | None) -> Reason:

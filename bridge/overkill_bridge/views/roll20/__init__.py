@@ -32,7 +32,7 @@ def chat_text(scene: Scene, card_id: str, style: str) -> list[str]:
         if rows := content.rows_holding(scene, [line] if line else []):
             return [_html("row", scene, row=rows[0])]
     report = scene.store.get(Report, card_id)
-    if report and report.posting and (changes := public_changes(report, scene.table)):
+    if report and report.posting and (changes := list(public_changes(report, scene.table))):
         return _report(scene, report, [change for change in changes if change.changed], style)
     pile = content.pile_of(scene, card_id)
     if style == "paste":
