@@ -25,7 +25,9 @@ from overkill_rules.exp.tables import PERCENT_OF_EXPS
 ITEMS = 200
 EXPORTED = 5000
 """In four conditions, these make the 20,000 documents of the exporter's own benchmark."""
-ROUNDS = 9
+EXPORTS = 9
+ROUNDS = 41
+"""Each takes a few hundredths of a second, so one pause of the machine or the collector shows in it."""
 SAME = 1.1
 """One command timed against itself can differ by a tenth, so a closer bound would fail at random."""
 DAMAGE = 60
@@ -125,7 +127,7 @@ def _exports(folder: Path) -> Ratio:
     commands = (
         [*export, "--rules", rules, "--conditions", each, "--out"] for rules, each in CONDITIONS.items()
     )
-    cards, exp = (cost.milliseconds / EXPORTED for cost in Bench(folder).alternate(ROUNDS, *commands))
+    cards, exp = (cost.milliseconds / EXPORTED for cost in Bench(folder).alternate(EXPORTS, *commands))
     note = "Both read one list, and each EXP copy also scales and words its stats and hit points."
     return Ratio(
         f"EXP export, per item of {EXPORTED:,}", exp, "a card export", cards, must=SAME, aim=1, note=note
