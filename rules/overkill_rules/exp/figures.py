@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from overkill_rules.exp.tables import FIXED_HIT_POINTS, MUNDANE_HIT_POINTS, PERCENT_OF_EXPS
@@ -62,8 +63,9 @@ def read_figures(typed: Mapping[str, Any]) -> Figures | None:
     )
 
 
+@lru_cache(maxsize=1024)
 def typed_figures(figures: Figures) -> dict[str, Any]:
-    """What `read_figures` turns back into these."""
+    """What `read_figures` turns back into these. Callers share it, and must not change it."""
     return {
         name: value
         for name in Figures.__slots__

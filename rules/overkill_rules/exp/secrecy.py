@@ -16,7 +16,7 @@ def has_unnoticed(state: ExpState) -> bool:
 
 def public(state: ExpState) -> ExpState:
     """The item as it would be had none of its secrets happened."""
-    if has_unnoticed(state) or any(event.audience != "all" for event in state.log):
+    if has_unnoticed(state) or (state.log and any(event.audience != "all" for event in state.log)):
         state = _as_seen(state)
     if state.malfunction and not state.malfunction_seen:
         state = replace(state, malfunction="")

@@ -72,7 +72,7 @@ def _survivor(
     yield from {
         (remark.key, *remark.values.values()): remark
         for pool in state.pools
-        for result in pool.results
+        for result in pool.remarkable
         if (remark := _remark(result))
     }.values()
     if state.maintained:
