@@ -70,9 +70,9 @@ class Words:
 
     def number(self, value: int | Fraction | Decimal) -> str:
         """With at most two decimals."""
-        if isinstance(value, Fraction):
-            value = Decimal(value.numerator) / value.denominator
-        return f"{Decimal(value):,.2f}".rstrip("0").rstrip(".").translate(self._separators)
+        top, bottom = value.as_integer_ratio()
+        text = f"{top:,}" if bottom == 1 else f"{Decimal(top) / bottom:,.2f}".rstrip("0").rstrip(".")
+        return text.translate(self._separators)
 
     def money(self, amount: Decimal) -> str:
         """With both decimals or none."""

@@ -33,6 +33,8 @@ class Change(NamedTuple):
     @property
     def stats(self) -> list[StatChange]:
         """From what each stat was just before, rather than when new."""
+        if not self.before.stats:
+            return list(self.after.stats)
         sound = {change.stat: change.before for change in (*self.before.stats, *self.after.stats)}
         before = sound | {change.stat: change.after for change in self.before.stats}
         after = sound | {change.stat: change.after for change in self.after.stats}

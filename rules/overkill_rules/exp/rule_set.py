@@ -148,6 +148,13 @@ class ExpRules:
 
 def read_attack(fields: Mapping[str, Any]) -> damage.Attack:
     """The fields of a `hit` form."""
+    return _attack(*[(name, str(value)) for name, value in fields.items()])
+
+
+@lru_cache(maxsize=16)
+def _attack(*typed: tuple[str, str]) -> damage.Attack:
+    """A blast reads the same form for each item."""
+    fields = dict(typed)
     flags = (ticked(fields, name) for name in ("unnoticed", "deliberate", "exposed"))
     return damage.Attack(whole(fields, "damage", 0, MOST), calls.text(fields, "part"), *flags)
 
