@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
-from operator import truediv
 from typing import Any
 
 from overkill_export.documents import FLAG, MISSING, Document, get, json_number, mapping, number, put, without
@@ -36,9 +35,7 @@ class Damage:
         self.flag = {**stamp, "condition": verdict.condition, "usable": verdict.usable}
         self.leaves_no_trace = self.sound and not stamp
         self.before_name, _, self.after_name = name.partition("\0")
-        self.stats = {
-            change.stat: json_number(truediv(*change.after.as_integer_ratio())) for change in verdict.stats
-        }
+        self.stats = {change.stat: json_number(change.after) for change in verdict.stats}
         self.discounts = share != (1, 1)
         self.phrases = phrases(verdict, words)
         self.note = sentences([*self.phrases, valued])

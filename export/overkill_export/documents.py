@@ -61,5 +61,6 @@ def number(value: object) -> Fraction | None:
 
 def json_number(value: Any) -> int | float:
     """An exact number as JavaScript would write it: `75`, never `75.0`."""
-    nearest = float(value)
+    top, bottom = value.as_integer_ratio()
+    nearest: float = top / bottom
     return int(nearest) if nearest.is_integer() and abs(nearest) < 2**53 else nearest

@@ -18,8 +18,8 @@ def ungrouped(text: str) -> str:
 
 def whole(fields: Mapping[str, Any], name: str, low: int, high: int, default: int | None = None) -> int:
     """A whole number within bounds. Without a default, it must be there."""
-    text = str(fields.get(name, default if default is not None else "")).strip()
-    if not text.isdecimal() and _MAYBE_DECIMAL.fullmatch(text := ungrouped(text)):
+    text = ungrouped(str(fields.get(name, default if default is not None else "")).strip())
+    if _MAYBE_DECIMAL.fullmatch(text):
         raise Refusal("whole_number_point", field=Term(f"field.{name}"), text=text)
     digits = text.removeprefix("-")
     if not (digits.isdecimal() and len(digits) < 20 and low <= int(text) <= high):

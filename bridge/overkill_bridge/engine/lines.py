@@ -24,9 +24,7 @@ def seen_line(draft: Draft, id: str, version: int) -> Line:
 
 
 def is_public(draft: Draft, line: Line) -> bool:
-    if line.hidden or line.place == "out":
-        return False
-    return line.haul is None or draft.need(Haul, line.haul).stage == "revealed"
+    return line.shown and (line.haul is None or draft.need(Haul, line.haul).stage == "revealed")
 
 
 def check_free(draft: Draft, lines: Iterable[Line], undoing: str | None = None) -> None:

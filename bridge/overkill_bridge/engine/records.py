@@ -197,6 +197,11 @@ class Line(Record):
         return self.parent or self.id
 
     @property
+    def shown(self) -> bool:
+        """Whether players see it, once its haul is revealed."""
+        return not self.hidden and self.place != "out"
+
+    @property
     def shelves(self) -> tuple[str, ...]:
         shelves = [f"lines:{self.haul}"] if self.haul else []
         if self.gone:

@@ -10,7 +10,7 @@ from typing import Any, get_args
 from pydantic.json_schema import models_json_schema
 
 from overkill_bridge.protocol import NEWEST_PROTOCOL, OLDEST_PROTOCOL
-from overkill_bridge.protocol.base import MOST_BYTES, Model
+from overkill_bridge.protocol.base import LONGEST_NAME, MOST_BYTES, MOST_HITS, Model
 from overkill_bridge.protocol.clicks import Click
 from overkill_bridge.protocol.facts import Fact
 from overkill_bridge.protocol.messages import Envelope, FromBridge, Hello
@@ -93,6 +93,8 @@ def generated_files() -> dict[str, str]:
             "/** @type {[oldest: number, newest: number]} */\n"
             f"export const PROTOCOL = [{OLDEST_PROTOCOL}, {NEWEST_PROTOCOL}];\n"
             f"export const MOST_BYTES = {MOST_BYTES};\n"
+            f"export const MOST_HITS = {MOST_HITS};\n"
+            f"export const LONGEST_NAME = {LONGEST_NAME};\n"
         ),
     }
 

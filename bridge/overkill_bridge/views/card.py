@@ -39,7 +39,7 @@ def render_card(scene: Scene, card_id: str) -> Packed:
 
 def known_foes(scene: Scene, haul: Haul, lines: Iterable[Line]) -> list[Foe]:
     """A foe who left nothing that players can see is not theirs to know of either."""
-    looted = {line.foe for line in lines if not line.hidden and line.place != "out"}
+    looted = {line.foe for line in lines if line.shown}
     return [foe for foe in scene.store.shelf(Foe, f"foes:{haul.id}") if foe.id in looted]
 
 

@@ -116,7 +116,7 @@ def public_rows(lines: Iterable[Line], table: Table, memo: Memoize = afresh) -> 
     """
     kinds: dict[object, list[Line]] = {}
     for line in lines:
-        if not line.hidden and line.place != "out":
+        if line.shown:
             item = line.item
             kind = None if is_cash(line) else (item.name, item.price, item.gear.kind)
             kinds.setdefault(kind, []).append(line)
@@ -145,40 +145,10 @@ def _place(row: Row) -> tuple[bool, bool, Decimal, str]:
     return row.cash, row.listed is None, -_dearness(row), row.item.name.casefold()
 
 
-class _Judge:
-    """One row's public verdicts. A lot's entries get one object, and a claim asks the rules nothing."""
-
-    def __init__(self, table: Table) -> None:
-        self.table = table
-        self.results: list[Verdict] = []
-        self.known: dict[tuple[int, int], tuple[Line, Verdict, Verdict]] = {}
-        """By the identities of an item and a state, which the line keeps alive."""
-
-    def __call__(self, line: Line) -> tuple[Verdict, Verdict] | None:
-        """The whole verdict, and that of its lot."""
-        key = id(line.item), id(line.state)
-        if known := self.known.get(key):
-            return known[1:]
-        if (verdict := verdict_of(line, self.table)) is None:
-            return None
-        result = replace(verdict, reasons=(), prompts=(), lost=Fraction())
-        if result not in self.results:
-            self.results.append(result)
-        result = self.results[self.results.index(result)]
-        self.known[key] = line, verdict, result
-        return verdict, result
-
-    def trim(self, entries: list[Entry]) -> None:
-        """Forgets past states, once they outnumber the present ones."""
-        if len(self.known) > 2 * len(entries):
-            self.known.clear()
-            self.results = list({id(each.verdict): each.verdict for each in entries if each.verdict}.values())
-
-
 def _row(lines: list[Line], table: Table, memo: Memoize) -> Row:
-    judge = memo("judge", (), _Judge, table)
-    entries = [memo(line.id, (line,), _entry, line, judge) for line in lines]
-    judge.trim(entries)
+    results: list[Verdict] = memo("results", (), list)
+    entries = [memo(line.id, (line,), _entry, line, table, results) for line in lines]
+    results[:] = {id(entry.verdict): entry.verdict for entry in entries if entry.verdict}.values()
     sums = Sums._make(map(sum, zip(*[entry.sums for entry in entries], strict=True)))
     item = lines[0].item
     priced = item.price is not None
@@ -212,8 +182,9 @@ def _lots(entries: list[Entry]) -> tuple[Lot, ...]:
     return tuple(sorted(lots, key=lambda lot: float(lot.verdict.share) if lot.verdict else 1, reverse=True))
 
 
-def _entry(line: Line, judge: _Judge) -> Entry:
-    verdict, result = judge(line) or (None, None)
+def _entry(line: Line, table: Table, results: list[Verdict]) -> Entry:
+    """`results` holds a row's distinct verdicts, so that the entries of one lot share one object."""
+    verdict = verdict_of(line, table)
     worth = worth_of(line, verdict, line.quantity) or NOTHING
     listed = worth_of(line, None, line.quantity) or NOTHING
     left = line.place == "pile"
@@ -227,4 +198,9 @@ def _entry(line: Line, judge: _Judge) -> Entry:
         listed_left=listed if left else NOTHING,
         lost=lost_to_overkill(line.item.price, line.quantity, verdict) if verdict else NOTHING,
     )
-    return Entry(line, result, verdict.reasons if verdict else (), sums)
+    if verdict is None:
+        return Entry(line, None, (), sums)
+    result = replace(verdict, reasons=(), prompts=(), lost=Fraction())
+    if result not in results:
+        results.append(result)
+    return Entry(line, results[results.index(result)], verdict.reasons, sums)

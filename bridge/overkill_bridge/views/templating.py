@@ -24,7 +24,7 @@ from overkill_bridge.views.compiler import QuickEnvironment, Unindented
 from overkill_bridge.views.scene import Scene
 from overkill_bridge.words import bridge_words
 from overkill_export import text
-from overkill_export.notes import phrases
+from overkill_export.notes import card_name, phrases
 from overkill_export.words import Words
 from overkill_rules.chance import SUITS, is_red
 
@@ -79,12 +79,11 @@ def number(words: Words, value: int | Fraction | Decimal) -> str:
 
 def face(words: Words, card: str) -> Face:
     """`card` is spelt as in `DECK`."""
-    rank, suit = card[:-1], card[-1]
+    rank, suit, printed = card[:-1], card[-1], card_name(card, words)
     if suit not in SUITS:
-        name = words(f"face.{card}")
-        return Face(name, name, is_red(card))
+        return Face(printed, printed, is_red(card))
     spoken = rank if rank.isdecimal() else words(f"face.{rank}")
-    return Face(rank + SUITS[suit], words(f"face.of_{suit}", rank=spoken), is_red(card))
+    return Face(printed, words(f"face.of_{suit}", rank=spoken), is_red(card))
 
 
 @cache

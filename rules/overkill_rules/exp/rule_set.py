@@ -166,7 +166,7 @@ def _with_rating(gear: Gear, typed: Mapping[str, Any]) -> Mapping[str, Any]:
 
 @lru_cache(maxsize=1024)
 def _new(*figures: tuple[str, Any]) -> ExpState:
-    """A compendium reads an item's figures once for each condition."""
+    """An item's figures are read when it arrives, and again for each of its lines."""
     return ExpState(figures=read_figures(dict(figures)))
 
 

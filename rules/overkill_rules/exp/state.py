@@ -69,11 +69,6 @@ class Pool:
     def destroyed(self) -> bool:
         return not self.performance
 
-    @cached_property
-    def remarkable(self) -> tuple[Result, ...]:
-        """The results with a quirk, a note or an open question. Most have none."""
-        return tuple(each for each in self.results if each.note or each.extent in ("trivial", "referee"))
-
 
 @lru_cache(maxsize=1024)
 def _product(*percents: int) -> Fraction:

@@ -72,7 +72,7 @@ def _survivor(
     yield from {
         (remark.key, *remark.values.values()): remark
         for pool in state.pools
-        for result in pool.remarkable
+        for result in pool.results
         if (remark := _remark(result))
     }.values()
     if state.maintained:
@@ -150,6 +150,7 @@ def _part(pool: Pool, most: int | None) -> Reason:
     return _say("part", part=pool.name or Term("exp.unnamed_system"), state=said)
 
 
+@lru_cache(maxsize=1024)
 def _remark(result: Result) -> Reason | None:
     if result.extent == "trivial":
         return _say("quirk_note", quirk=result.note or Term(f"quirk.{result.roll}"))

@@ -1,11 +1,13 @@
 """Things going wrong."""
 
 import asyncio
+import re
 
 import pytest
 from playwright.async_api import expect
 
 from overkill_bridge.engine.records import Delivery, Haul
+from overkill_vtt.foundry import package_files
 from tests.support.browser import accessibility_faults
 from tests.support.fights import item, pistol, rifle
 from tests.support.foundry.game import Game, Seat
@@ -37,7 +39,7 @@ async def test_first_start_asks_for_a_code_and_each_failure_says_what_to_do(new_
     await gm.linked()
     assert await gm.window.count() == 0
 
-    limits = "export const PROTOCOL = [98, 99]; export const MOST_BYTES = 1000;"
+    limits = re.sub(r"PROTOCOL = \[.*\]", "PROTOCOL = [98, 99]", package_files()["client/limits.js"].decode())
     await gm.page.route(
         "**/limits.js", lambda route: route.fulfill(body=limits, content_type="text/javascript")
     )

@@ -3,3 +3,5 @@
 /** @type {[oldest: number, newest: number]} */
 export const PROTOCOL = [1, 1];
 export const MOST_BYTES = 16777216;
+export const MOST_HITS = 1000;
+export const LONGEST_NAME = 300;

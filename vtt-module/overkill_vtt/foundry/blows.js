@@ -3,13 +3,12 @@
  * That outlives a reload and an absent GM, and only someone who may damage a token can write one.
  */
 
+import { MOST_HITS } from "../client/limits.js";
 import { MODULE_ID, complain, count } from "./host.js";
 import { isInParty } from "./party.js";
 import { sheetOf } from "./swade.js";
 
 /** @typedef {import("../client/protocol.js").HitReport} HitReport */
-
-const MOST_BLOWS = 1000;
 
 /** The system and Better Rolls both clear one fallen status before they set the next. That is no recovery. */
 const STAYS_UP_MS = 2000;
@@ -71,7 +70,7 @@ export function blowsOf(token) {
   /** @param {unknown} figure */
   const known = (figure) => (figure == null ? null : count(figure));
   return storedBlows(token)
-    .slice(-MOST_BLOWS)
+    .slice(-MOST_HITS)
     .map((blow) => ({
       id: String(blow.id),
       wounds: known(blow.wounds),

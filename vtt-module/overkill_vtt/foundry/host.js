@@ -1,5 +1,7 @@
 /** The small things that every part of the module needs from Foundry. */
 
+import { LONGEST_NAME } from "../client/limits.js";
+
 export const MODULE_ID = "overkill-loot";
 
 /**
@@ -98,8 +100,6 @@ export function digest(text) {
     hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
   return (hash >>> 0).toString(36);
 }
-
-const LONGEST_NAME = 300;
 
 /**
  * A document's name within the protocol's bounds, so that one odd name cannot cost a whole fight.

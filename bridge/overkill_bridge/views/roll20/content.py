@@ -64,7 +64,7 @@ def rows_holding(scene: Scene, lines: list[Line]) -> list[Row]:
 
 
 def is_seen(scene: Scene, line: Line) -> bool:
-    return not line.hidden and line.place != "out" and _revealed(scene, line.haul) is not None
+    return line.shown and _revealed(scene, line.haul) is not None
 
 
 def looks_changed(scene: Scene, edit: Edit) -> bool:
